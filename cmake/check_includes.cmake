@@ -1,0 +1,13 @@
+# Fails when a file in FOLDER includes a header of a module that is not in ALLOWED.
+cmake_minimum_required(VERSION 3.24)
+string(REPLACE "," ";" allowed "${ALLOWED}")
+file(GLOB files ${FOLDER}/*pp)
+foreach(file IN LISTS files)
+  file(STRINGS ${file} includes REGEX "^#include \"[a-z_]+/")
+  foreach(line IN LISTS includes)
+    string(REGEX REPLACE "^#include \"([a-z_]+)/.*" "\\1" module "${line}")
+    if(NOT module IN_LIST allowed)
+      message(SEND_ERROR "${file} may not use the module '${module}'; see lib/CMakeLists.txt")
+    endif()
+  endforeach()
+endforeach()

@@ -1,0 +1,20 @@
+# fuzzysim_module(NAME [USES module...] [PUBLIC library...] [PRIVATE library...])
+# Builds lib/src/NAME. It may include the headers of the modules that it USES and of no others.
+function(fuzzysim_module name)
+  cmake_parse_arguments(arg "" "" "USES;PUBLIC;PRIVATE" ${ARGN})
+  set(folder ${PROJECT_SOURCE_DIR}/lib/src/${name})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  list(TRANSFORM arg_USES PREPEND fuzzysim_ OUTPUT_VARIABLE used_targets)
+  add_library(fuzzysim_${name} STATIC ${sources})
+  target_include_directories(fuzzysim_${name} PUBLIC ${PROJECT_SOURCE_DIR}/lib/src)
+  target_link_libraries(fuzzysim_${name}
+    PUBLIC fuzzysim_options ${used_targets} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+
+  list(JOIN arg_USES "," used)
+  add_custom_command(TARGET fuzzysim_${name} POST_BUILD VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DALLOWED=${name},${used}
+            -P ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
+endfunction()

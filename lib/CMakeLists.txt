@@ -1,0 +1,12 @@
+# In dependency order: a module uses only modules above it.
+fuzzysim_module(core PUBLIC fmt::fmt fuzzysim_random123 PRIVATE TBB::tbb fuzzysim_xxhash)
+fuzzysim_module(trace USES core)
+fuzzysim_module(expr USES core PRIVATE hwy::hwy)
+fuzzysim_module(fuzzy USES core PRIVATE hwy::hwy)
+fuzzysim_module(machine USES core expr)
+fuzzysim_module(plan USES core expr)
+fuzzysim_module(fire USES core PRIVATE hwy::hwy)
+fuzzysim_module(nav USES core PRIVATE hwy::hwy)
+fuzzysim_module(spec USES core expr PRIVATE fuzzysim_yaml)
+fuzzysim_module(model USES core expr fuzzy machine plan fire nav spec)
+fuzzysim_module(sim USES core trace expr fuzzy fire nav model)

@@ -1,0 +1,30 @@
+if(FUZZYSIM_TESTS)
+  add_library(fuzzysim_test_main STATIC support/main.cpp)
+  target_include_directories(fuzzysim_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(fuzzysim_test_main PUBLIC fuzzysim_options Catch2::Catch2 hwy::hwy)
+  target_compile_definitions(fuzzysim_test_main PUBLIC
+    FUZZYSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+  # One program for each folder, which mirrors a module of lib/src.
+  foreach(module core trace expr fuzzy machine plan fire nav spec model sim)
+    file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cpp)
+    if(NOT sources)
+      continue()
+    endif()
+    add_executable(test_${module} ${sources})
+    target_link_libraries(test_${module} PRIVATE fuzzysim_${module} fuzzysim_test_main)
+    add_test(NAME ${module} COMMAND test_${module})
+  endforeach()
+endif()
+
+if(FUZZYSIM_BENCHMARKS)
+  # bench/NAME.cpp measures the module NAME.
+  file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM module)
+    add_executable(bench_${module} ${source})
+    target_include_directories(bench_${module} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(bench_${module} PRIVATE fuzzysim_${module} benchmark::benchmark hwy::hwy)
+    target_compile_definitions(bench_${module} PRIVATE FUZZYSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  endforeach()
+endif()
