@@ -1,0 +1,117 @@
+// Every call to the operating system is behind this header.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace fuzzysim::os {
+
+/// Where bytes come from.
+class Source {
+ public:
+  Source() = default;
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+  virtual ~Source() = default;
+
+  /// Waits for at least one byte, but not for `buffer` to fill. Returns 0 only at the end.
+  virtual std::size_t read(std::span<char> buffer) = 0;
+};
+
+/// A file, pipe or device. InputError names the path and why it cannot be read.
+class FileSource final : public Source {
+ public:
+  explicit FileSource(std::filesystem::path path);
+  ~FileSource() override;
+  std::size_t read(std::span<char> buffer) override;
+
+ private:
+  std::filesystem::path path_;
+  int descriptor_;
+};
+
+class StandardInput final : public Source {
+ public:
+  std::size_t read(std::span<char> buffer) override;
+};
+
+/// The bytes of a file or pipe. More than `limit` of them is an InputError.
+std::string read_file(const std::filesystem::path& path, std::size_t limit);
+
+/// Where bytes go.
+class Sink {
+ public:
+  Sink() = default;
+  Sink(const Sink&) = delete;
+  Sink& operator=(const Sink&) = delete;
+  virtual ~Sink() = default;
+
+  virtual void write(std::string_view bytes) = 0;
+};
+
+/// Unbuffered. Throws ClosedPipe once the reader has gone, and MachineError on any other failure.
+class StandardOutput final : public Sink {
+ public:
+  void write(std::string_view bytes) override;
+};
+
+/// A file that appears whole or not at all. Unbuffered writes go to a temporary beside it, which
+/// commit() renames and the destructor otherwise removes. A symbolic link is followed; a device,
+/// a FIFO or an open descriptor such as /dev/stdout is written to directly.
+/// A path that cannot be written is an InputError, and a full disk a MachineError.
+class AtomicFile final : public Sink {
+ public:
+  explicit AtomicFile(std::filesystem::path path);
+  ~AtomicFile() override;
+  void write(std::string_view bytes) override;
+  void commit();
+
+ private:
+  void open_temporary();
+
+  std::filesystem::path path_;       ///< As given, for messages.
+  std::filesystem::path target_;     ///< With links followed.
+  std::filesystem::path temporary_;  ///< Empty when there is none.
+  int descriptor_ = -1;
+};
+
+/// Whether two paths lead to one file, by whatever links. The file need not exist yet.
+bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
+enum class Stream { input, output, error };
+
+bool is_terminal(Stream stream);
+/// In characters; 80 when the stream cannot tell.
+unsigned terminal_width(Stream stream);
+
+/// The most memory that this process has had resident, in bytes.
+std::size_t peak_memory();
+
+/// Makes a write to a closed pipe throw ClosedPipe instead of ending the process.
+void ignore_broken_pipes();
+
+/// Thrown by a read or write that would go on waiting after an InterruptWatch was raised.
+class Interrupted : public std::runtime_error {
+ public:
+  Interrupted() : std::runtime_error("interrupted") {}
+};
+
+/// While one lives, the first SIGINT or SIGTERM only raises it, so that the program can unwind and
+/// remove its temporaries; a second ends the process. For the program to create, one at a time.
+class InterruptWatch {
+ public:
+  InterruptWatch();
+  InterruptWatch(const InterruptWatch&) = delete;
+  InterruptWatch& operator=(const InterruptWatch&) = delete;
+  ~InterruptWatch();
+
+  bool raised() const;
+  /// Ends the process by the signal that raised the watch, so that its parent sees the cause.
+  [[noreturn]] void resend();
+};
+
+}  // namespace fuzzysim::os
