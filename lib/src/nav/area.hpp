@@ -1,0 +1,34 @@
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "core/function_ref.hpp"
+#include "core/geometry.hpp"
+
+namespace fuzzysim::nav {
+
+struct Circle {
+  Point centre;
+  float radius = 0;
+};
+
+struct Box {
+  Point low;
+  Point high;
+};
+
+/// All within half of `width` of the path through `points`.
+struct Line {
+  std::vector<Point> points;
+  float width = 0;
+};
+
+using Area = std::variant<Circle, Box, Line>;
+
+/// Visits the cells of the grid that an area covers, some perhaps more than once: those whose
+/// centre is in it, and those that hold its middle (a circle's centre, a line's path, the long axis
+/// of a thin box). So however thin an area is, its cells are joined edge to edge.
+void for_each_cell(const Area& area, const GridShape& shape, FunctionRef<void(Cell)> visit);
+
+}  // namespace fuzzysim::nav

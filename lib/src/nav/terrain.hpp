@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/geometry.hpp"
+#include "nav/area.hpp"
+
+namespace fuzzysim::nav {
+
+enum class Ground : std::uint8_t { land, water, obstacle, bridge, cliff };
+
+struct TerrainRecipe {
+  std::uint64_t seed = 1;
+  float hills = 0;      ///< About the metres from lowest to highest, on a map of many hills.
+  float scale = 100;    ///< About the metres between hills; above 0.
+  float water = 0;      ///< The share of the map, from 0 to 1, that lakes cover: its lowest ground.
+  float max_climb = 1;  ///< Land more than these metres above an edge neighbour is cliff.
+  std::vector<Area> waters;     ///< These lie on the ground and leave its height alone.
+  std::vector<Area> obstacles;  ///< These cover all else.
+  std::vector<Area> bridges;    ///< These replace water and cliffs only.
+};
+
+/// The ground of a world. It never changes, so runs share it.
+class Terrain {
+ public:
+  Terrain() = default;
+  Terrain(GridShape shape, const TerrainRecipe& recipe);
+
+  const GridShape& shape() const { return shape_; }
+
+  /// Metres above the map's lowest surface, bilinear between the centres of cells. A lake has the
+  /// height of its surface, and a point off the map that of the nearest edge.
+  float height(Point point) const;
+  /// A cell off the map is an obstacle.
+  Ground ground(Cell cell) const {
+    if (!shape_.contains(cell)) return Ground::obstacle;
+    return ground_.empty() ? Ground::land : ground_[shape_.index(cell)];
+  }
+
+  /// For each cell, 1 on water, obstacles and cliffs, else 0.
+  std::vector<std::uint8_t> blocked() const;
+  /// For each cell of `fire_grid`, 1 where its centre is on water, an obstacle or a bridge, else 0.
+  /// Empty if there is no such cell.
+  std::vector<std::uint8_t> fireproof(GridShape fire_grid) const;
+
+ private:
+  void flood(float share);
+  void mark_cliffs(float max_climb);
+  void draw_areas(const TerrainRecipe& recipe);
+
+  GridShape shape_;
+  std::vector<std::uint16_t> levels_;  ///< Heights by cell; empty if the world is flat.
+  float metres_per_level_ = 0;
+  std::vector<Ground> ground_;  ///< Empty if the recipe can make nothing but land.
+};
+
+}  // namespace fuzzysim::nav
