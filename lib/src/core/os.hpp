@@ -111,7 +111,7 @@ class InterruptWatch {
 
   bool raised() const;
   /// Ends the process by the signal that raised the watch, so that its parent sees the cause.
-  [[noreturn]] void resend();
+  [[noreturn]] void resend() const;
 };
 
 }  // namespace fuzzysim::os

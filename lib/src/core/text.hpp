@@ -11,7 +11,7 @@ namespace fuzzysim {
 
 /// A file's bytes as UTF-8 without a byte-order mark. They may be UTF-8 or UTF-16 of either byte
 /// order, with or without a mark; whatever is neither is read as Windows-1252.
-std::string to_utf8(std::string bytes);
+std::string to_utf8(std::string_view bytes);
 
 /// Changes ASCII letters only.
 std::string lower(std::string_view text);

@@ -27,7 +27,7 @@ class Label {
 /// only, when enough have gathered; the table is complete only after finish().
 class TableWriter {
  public:
-  TableWriter(Format format, std::vector<std::string> columns, os::Sink& sink);
+  TableWriter(Format format, const std::vector<std::string>& columns, os::Sink& sink);
 
   Format format() const { return format_; }
 
@@ -49,6 +49,7 @@ class TableWriter {
  private:
   template <class Real>
   void add_real(Real value);
+  void add_escaped(std::string_view cell);
   char* begin_cell(std::size_t size);
   void end_cell(const char* end);
   char* room_for(std::size_t size);

@@ -1,0 +1,129 @@
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+
+#ifdef FUZZYSIM_FAST_FLOAT
+#include <fast_float/fast_float.h>
+#endif
+
+#include "core/encoding.hpp"
+
+namespace fuzzysim {
+namespace {
+
+#ifdef FUZZYSIM_FAST_FLOAT
+using fast_float::from_chars;
+#else
+using std::from_chars;
+#endif
+
+char lower_letter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+template <class Real>
+char* write_real(char* out, Real value) {
+  char* const end = out + max_number_size;
+  // The sign of a NaN differs between CPUs.
+  if (std::isnan(value)) return std::copy_n("nan", 3, out);
+  const Real size = std::abs(value);
+  const bool plain = size == 0 || (size >= static_cast<Real>(1e-4) && size <= 1e15);
+  if (!plain) return std::to_chars(out, end, value, std::chars_format::scientific).ptr;
+  const auto whole = static_cast<std::int64_t>(value);
+  if (static_cast<Real>(whole) == value) return std::to_chars(out, end, whole).ptr;
+  return std::to_chars(out, end, value, std::chars_format::fixed).ptr;
+}
+
+template <class Real>
+void append_real(std::string& text, Real value) {
+  std::array<char, max_number_size> digits;
+  text.append(digits.data(), write_real(digits.data(), value));
+}
+
+/// Whether so many insertions, deletions, changes and swaps of neighbours can turn `a` into `b`.
+/// Linear in their length, as `edits` is small.
+bool within_edits(std::string_view a, std::string_view b, std::size_t edits) {
+  if (std::max(a.size(), b.size()) - std::min(a.size(), b.size()) > edits) return false;
+  while (!a.empty() && !b.empty() && a.front() == b.front()) {
+    a.remove_prefix(1);
+    b.remove_prefix(1);
+  }
+  if (a.empty() || b.empty()) return true;
+  if (edits == 0) return false;
+  const auto rest_matches = [&](std::size_t skip_a, std::size_t skip_b) {
+    return within_edits(a.substr(skip_a), b.substr(skip_b), edits - 1);
+  };
+  const bool swapped = a.size() > 1 && b.size() > 1 && a[0] == b[1] && a[1] == b[0];
+  return rest_matches(1, 1) || rest_matches(1, 0) || rest_matches(0, 1) ||
+         (swapped && rest_matches(2, 2));
+}
+
+/// A third of the letters may be wrong, from one up to three, but not a word's only letter.
+std::size_t allowed_edits(std::size_t length) {
+  return length < 2 ? 0 : std::clamp<std::size_t>(length / 3, 1, 3);
+}
+
+}  // namespace
+
+std::string to_utf8(std::string_view bytes) {
+  std::string text;
+  TextDecoder decoder;
+  decoder.decode(bytes, text);
+  decoder.finish(text);
+  if (!is_utf8(text)) return from_windows_1252(text);
+  return text;
+}
+
+std::string lower(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = lower_letter(c);
+  return result;
+}
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  double value = 0;
+  const char* const end = text.data() + text.size();
+  const auto result = from_chars(text.data(), end, value);
+  if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+void append_number(std::string& text, float value) { append_real(text, value); }
+void append_number(std::string& text, double value) { append_real(text, value); }
+
+std::string number_text(double value) {
+  std::string text;
+  append_real(text, value);
+  return text;
+}
+
+char* write_number(char* out, float value) { return write_real(out, value); }
+char* write_number(char* out, double value) { return write_real(out, value); }
+
+std::optional<std::string> closest(std::string_view word, std::span<const std::string> known) {
+  const std::string wanted = lower(word);
+  std::optional<std::string> best;
+  std::size_t edits_to_beat = SIZE_MAX;
+  for (const std::string& name : known) {
+    const std::string candidate = lower(name);
+    const std::size_t allowed = allowed_edits(std::max(wanted.size(), candidate.size()));
+    for (std::size_t edits = 0; edits <= allowed && edits < edits_to_beat; ++edits) {
+      if (!within_edits(wanted, candidate, edits)) continue;
+      best = name;
+      edits_to_beat = edits;
+    }
+  }
+  return best;
+}
+
+}  // namespace fuzzysim
