@@ -31,6 +31,7 @@ class BitGrid {
   bool test(Cell c) const { return ((words_[index(c)] >> bit_of(c.col)) & 1) != 0; }
   void set(Cell c) { words_[index(c)] |= Word{1} << bit_of(c.col); }
   void clear(Cell c) { words_[index(c)] &= ~(Word{1} << bit_of(c.col)); }
+  void clear_word_at(Cell c) { words_[index(c)] = 0; }
   bool any() const;
 
   /// Whether every cell that a segment touches is set. Its ends are in cells, not metres, and on

@@ -33,13 +33,27 @@ constexpr Cell moved(Cell cell, Move move, std::int32_t times = 1) {
   return {cell.col + move.east * times, cell.row + move.north * times};
 }
 
-/// The first move of the path that goes diagonally as far as it can, then straight.
-constexpr Move move_towards(Cell from, Cell to) {
-  const auto sign = [](std::int32_t x) { return x > 0 ? 1 : (x < 0 ? -1 : 0); };
+// The direct path between two cells goes diagonally as far as it can, then straight.
+
+constexpr Move first_move(Cell from, Cell to) {
+  const auto sign = [](std::int32_t x) { return int{x > 0} - int{x < 0}; };
   return make_move(sign(to.col - from.col), sign(to.row - from.row));
 }
 
-/// The cost of a shortest path on an empty map.
+inline Move last_move(Cell from, Cell to) {
+  const Move first = first_move(from, to);
+  const std::int32_t across = std::abs(to.col - from.col);
+  const std::int32_t along = std::abs(to.row - from.row);
+  return make_move(across >= along ? first.east : 0, along >= across ? first.north : 0);
+}
+
+/// Where the direct path leaves its diagonal.
+inline Cell bend(Cell from, Cell to) {
+  const std::int32_t diagonals = std::min(std::abs(to.col - from.col), std::abs(to.row - from.row));
+  return moved(from, first_move(from, to), diagonals);
+}
+
+/// The cost of the direct path, which no path beats.
 inline Cost octile_cost(Cell a, Cell b) {
   const auto across = static_cast<Cost>(std::abs(a.col - b.col));
   const auto along = static_cast<Cost>(std::abs(a.row - b.row));

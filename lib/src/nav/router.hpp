@@ -27,6 +27,8 @@ class Router {
 
  private:
   struct Scratch;
+  class Batch;
+
   std::unique_ptr<Scratch> scratch_;
 };
 

@@ -1,0 +1,133 @@
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "nav/router.hpp"
+#include "nav/sample_maps.hpp"
+
+namespace fuzzysim::nav {
+namespace {
+
+using test::Dice;
+
+// Map sides, in cells, that give 200 m2 to each of this many walkers.
+constexpr std::int32_t ten_thousand = 707;
+constexpr std::int32_t million = 7071;
+
+WalkMap countryside(const benchmark::State& state, Dice& dice) {
+  return test::countryside_map(static_cast<std::int32_t>(state.range(0)), dice);
+}
+
+Point open_point_near(const WalkMap& map, Point centre, float least, float most, Dice& dice) {
+  while (true) {
+    const Point offset{dice.between(-most, most), dice.between(-most, most)};
+    const bool in_range = length(offset) >= least && length(offset) <= most;
+    if (in_range && map.is_open(centre + offset)) return centre + offset;
+  }
+}
+
+/// An open point within a cell of something that blocks the way.
+Point slot(const WalkMap& map, Dice& dice) {
+  while (true) {
+    const Point point = dice.open_point(map);
+    if (!map.is_open(point + Point{dice.between(-2, 2), dice.between(-2, 2)})) return point;
+  }
+}
+
+/// 20 to 40 m, to a slot.
+Trip errand(const WalkMap& map, Dice& dice) {
+  const Point to = slot(map, dice);
+  return {open_point_near(map, to, 20, 40, dice), to};
+}
+
+/// To anywhere within 120 m.
+Trip stroll(const WalkMap& map, Dice& dice) {
+  const Point from = dice.open_point(map);
+  return {from, open_point_near(map, from, 0, 120, dice)};
+}
+
+Trip errand_or_stroll(const WalkMap& map, Dice& dice) {
+  return dice.below(2) == 0 ? errand(map, dice) : stroll(map, dice);
+}
+
+void time_batches(benchmark::State& state, const WalkMap& map, std::span<const Trip> trips,
+                  std::size_t batch) {
+  Router router;
+  Workers workers;
+  std::vector<Route> routes(batch);
+  std::size_t next = 0;
+  for ([[maybe_unused]] auto iteration : state) {
+    if (next + batch > trips.size()) next = 0;
+    router.route(map, trips.subspan(next, batch), routes, workers);
+    next += batch;
+  }
+  state.counters["per_route"] =
+      benchmark::Counter(static_cast<double>(batch), benchmark::Counter::kIsIterationInvariantRate |
+                                                         benchmark::Counter::kInvert);
+}
+
+/// A tick's trips, when each walker asks once in 200 ticks.
+void route(benchmark::State& state, Trip (*make_trip)(const WalkMap&, Dice&)) {
+  Dice dice(1);
+  const WalkMap map = countryside(state, dice);
+  std::vector<Trip> trips(100'000);
+  std::generate(trips.begin(), trips.end(), [&] { return make_trip(map, dice); });
+  time_batches(state, map, trips, map.shape().size() / 50 / 200);
+}
+BENCHMARK_CAPTURE(route, errands, errand)->Arg(ten_thousand);
+BENCHMARK_CAPTURE(route, strolls, stroll)->Arg(ten_thousand);
+BENCHMARK_CAPTURE(route, both, errand_or_stroll)->Arg(ten_thousand)->Arg(million);
+
+void route_to_one_goal(benchmark::State& state) {
+  Dice dice(2);
+  const WalkMap map = countryside(state, dice);
+  const Point goal = dice.open_point(map);
+  std::vector<Trip> trips(state.range(1));
+  std::generate(trips.begin(), trips.end(), [&] { return Trip{dice.open_point(map), goal}; });
+  time_batches(state, map, trips, trips.size());
+}
+BENCHMARK(route_to_one_goal)->Args({1581, 15})->Args({1581, 500})->Args({1581, 50'000});
+
+void route_through_maze(benchmark::State& state) {
+  Dice dice(3);
+  const WalkMap map = test::maze_map(1024, dice);
+  const Trip trip{{0.5F, 0.5F}, {1022.5F, 1022.5F}};
+  time_batches(state, map, {&trip, 1}, 1);
+}
+BENCHMARK(route_through_maze);
+
+/// Each tick four cells of a wandering fire catch, and four go out.
+void commit_fire(benchmark::State& state) {
+  Dice dice(4);
+  WalkMap map = countryside(state, dice);
+  std::vector<Cell> burning(400, Cell{-1, -1});
+  Cell front = dice.cell(map.shape());
+  std::size_t oldest = 0;
+  Tick now = 0;
+  for ([[maybe_unused]] auto iteration : state) {
+    for (int i = 0; i < 4; ++i) {
+      const Cell next{front.col + dice.below(3) - 1, front.row + dice.below(3) - 1};
+      if (map.shape().contains(next)) front = next;
+      map.remove_hazard(burning[oldest]);
+      map.add_hazard(burning[oldest] = front);
+      oldest = (oldest + 1) % burning.size();
+    }
+    map.commit(++now);
+  }
+}
+BENCHMARK(commit_fire)->Arg(ten_thousand)->Arg(million);
+
+void build_map(benchmark::State& state) {
+  for ([[maybe_unused]] auto iteration : state) {
+    Dice dice(5);
+    benchmark::DoNotOptimize(countryside(state, dice).main_region());
+  }
+}
+BENCHMARK(build_map)->Arg(ten_thousand)->Arg(million)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace fuzzysim::nav
+
+BENCHMARK_MAIN();
