@@ -16,6 +16,9 @@ class Flames {
   Flames() = default;
   explicit Flames(GridShape shape);
 
+  /// Must come before any use of a tile. Until then the flames take no room.
+  void allocate();
+
   const GridShape& shape() const { return shape_; }
   const Tiling& tiling() const { return tiling_; }
   std::uint64_t count() const { return count_; }
@@ -43,6 +46,7 @@ class Flames {
     std::int32_t rows = 0;
     std::size_t first = 0;
 
+    std::size_t size() const { return static_cast<std::size_t>(cols) * rows; }
     std::size_t index(Cell region) const {
       return first + static_cast<std::size_t>(region.row * cols + region.col);
     }

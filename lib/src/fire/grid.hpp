@@ -8,6 +8,7 @@
 #include "core/geometry.hpp"
 #include "fire/flames.hpp"
 #include "fire/health_store.hpp"
+#include "fire/heat.hpp"
 #include "fire/tile.hpp"
 #include "fire/tile_set.hpp"
 
@@ -32,7 +33,8 @@ struct Change {
   friend bool operator==(const Change&, const Change&) = default;
 };
 
-/// The fire of one run. Many threads may call its const members at once.
+/// The fire of one run. Many threads may call its const members at once. Until the first ignition
+/// it takes no room but a bit a cell for `fireproof`, if that is given.
 class Grid {
  public:
   /// Has no cells, so nothing ever burns.
@@ -89,7 +91,10 @@ class Grid {
   };
 
   const Tiling& tiling() const { return flames_.tiling(); }
+  bool allocated() const { return !burnt_.empty(); }
+  void allocate();
   void heat_front();
+  void expose(std::span<Exposure> exposures);
   void apply(const Outcome& outcome);
   void record(const Outcome& outcome);
   void wake_around(TileId tile, CellMask lit);

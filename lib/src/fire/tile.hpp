@@ -26,6 +26,8 @@ struct alignas(64) TileHealth {
   std::array<float, tile_cells> cells;
 };
 
+constexpr bool has_bit(CellMask cells, std::uint32_t bit) { return ((cells >> bit) & 1) != 0; }
+
 /// Calls `visit(position)` for each set bit, from the lowest.
 template <class Visit>
 void for_each_bit(std::uint64_t bits, Visit visit) {

@@ -27,8 +27,8 @@ struct Line {
 using Area = std::variant<Circle, Box, Line>;
 
 /// Visits the cells of the grid that an area covers, some perhaps more than once: those whose
-/// centre is in it, and those that hold its middle (a circle's centre, a line's path, the long axis
-/// of a thin box). So however thin an area is, its cells are joined edge to edge.
+/// centre is in it, and those that hold a circle's centre or a line's path. A box too thin to cover
+/// a centre takes the row or column of its middle. So an area's cells are joined edge to edge.
 void for_each_cell(const Area& area, const GridShape& shape, FunctionRef<void(Cell)> visit);
 
 }  // namespace fuzzysim::nav

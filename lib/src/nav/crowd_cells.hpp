@@ -13,6 +13,9 @@ namespace fuzzysim::nav {
 /// Cells that are tall and narrow, yet wider than two bodies can reach. A body's neighbours are
 /// then in its own cell and the two beside it, unless it is one of the few by the edge of a row.
 struct CrowdLayout {
+  /// The largest radius is under 2 to this power in units.
+  static constexpr int unit_bits = 16;
+
   CrowdLayout() = default;
   CrowdLayout(std::size_t bodies, float largest_radius, Point world_size);
 
@@ -30,11 +33,17 @@ struct CrowdLayout {
 
 /// Bodies in the order of their cells. A place is an index into the columns.
 struct CrowdCells {
-  /// How many places may be read past the end of a cell.
-  static constexpr std::uint32_t overrun = 16;
+  static constexpr std::uint32_t max_lanes = 16;
+  /// How many places either side of a body find_suspects looks at.
+  static constexpr std::uint32_t glance = 5;
+  /// How many places may be read past either end of a row. What they hold changes no push.
+  static constexpr std::uint32_t overrun = max_lanes + glance;
+
+  /// Makes room for the cells of `layout` too.
+  void resize(std::size_t places);
 
   /// Lists the places from `first` on, `count` of them, that may overlap another body, and returns
-  /// how many. It reads no row but their own.
+  /// how many. `suspects` needs room for max_lanes more than `count`.
   std::size_t find_suspects(std::uint32_t first, std::uint32_t count,
                             std::uint32_t* suspects) const;
   /// Reads the rows within reach of the body.

@@ -41,11 +41,12 @@ class Terrain {
   /// For each cell, 1 on water, obstacles and cliffs, else 0.
   std::vector<std::uint8_t> blocked() const;
   /// For each cell of `fire_grid`, 1 where its centre is on water, an obstacle or a bridge, else 0.
-  /// Empty if there is no such cell.
+  /// Empty if there is no such cell. A centre off the map counts as on the nearest edge.
   std::vector<std::uint8_t> fireproof(GridShape fire_grid) const;
 
  private:
   void flood(float share);
+  void start_levels_at_zero();
   void mark_cliffs(float max_climb);
   void draw_areas(const TerrainRecipe& recipe);
 

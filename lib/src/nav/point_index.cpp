@@ -1,0 +1,66 @@
+#include "nav/point_index.hpp"
+
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+namespace fuzzysim::nav {
+
+void PointIndex::build(std::span<const Point> points, Point world_size) {
+  lay_out(points, world_size);
+  starts_.assign(static_cast<std::size_t>(cols_.count()) * rows_.count() + 1, 0);
+  buckets_.resize(points.size());
+  entries_.resize(points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    buckets_[i] = bucket({cols_(points[i].x), rows_(points[i].y)});
+  }
+  for (const std::uint32_t holder : buckets_) ++starts_[holder];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  // Filling each bucket from its end leaves its start behind.
+  for (auto i = static_cast<std::uint32_t>(points.size()); i-- > 0;) {
+    entries_[--starts_[buckets_[i]]] = {points[i], i};
+  }
+}
+
+void PointIndex::lay_out(std::span<const Point> points, Point world_size) {
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  Point low{infinity, infinity};
+  Point high{-infinity, -infinity};
+  for (const Point point : points) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+  low_ = low;
+  high_ = high;
+
+  // The buckets keep to the map, so that one stray point cannot stretch them.
+  const auto on_map = [&](Point point) {
+    return Point{std::clamp(point.x, 0.0F, world_size.x), std::clamp(point.y, 0.0F, world_size.y)};
+  };
+  const Point origin = on_map(low);
+  const double width = std::max(on_map(high).x - origin.x, 0.0F);
+  const double height = std::max(on_map(high).y - origin.y, 0.0F);
+  const auto count = static_cast<double>(std::max<std::size_t>(points.size(), 1));
+  const double spacing =
+      std::max(std::sqrt(width * height / count), std::max(width, height) / count);
+  constexpr double least_spacing = 1e-6;
+  spacing_ = spacing > least_spacing ? static_cast<float>(spacing) : 1;
+  extent_ = static_cast<float>(width + height);
+  cols_ = BucketAxis(origin.x, static_cast<float>(width), width / spacing_);
+  rows_ = BucketAxis(origin.y, static_cast<float>(height), height / spacing_);
+}
+
+PointIndex::Window PointIndex::window_around(Point centre, float radius) const {
+  if (entries_.empty() || !(radius >= 0)) return {};
+  // The margin covers what a squared distance loses to rounding and underflow.
+  const float reach = radius * 1.0001F + 1e-18F;
+  return {{cols_(centre.x - reach), rows_(centre.y - reach)},
+          {cols_(centre.x + reach), rows_(centre.y + reach)}};
+}
+
+Point PointIndex::gap_to_bounds(Point centre) const {
+  return {std::max({low_.x - centre.x, centre.x - high_.x, 0.0F}),
+          std::max({low_.y - centre.y, centre.y - high_.y, 0.0F})};
+}
+
+}  // namespace fuzzysim::nav
