@@ -1,6 +1,7 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -68,13 +69,13 @@ void time_batches(benchmark::State& state, const WalkMap& map, std::span<const T
                                                          benchmark::Counter::kInvert);
 }
 
-/// A tick's trips, when each walker asks once in 200 ticks.
+/// A tick's trips, when each walker asks once in 150 ticks.
 void route(benchmark::State& state, Trip (*make_trip)(const WalkMap&, Dice&)) {
   Dice dice(1);
   const WalkMap map = countryside(state, dice);
   std::vector<Trip> trips(100'000);
   std::generate(trips.begin(), trips.end(), [&] { return make_trip(map, dice); });
-  time_batches(state, map, trips, map.shape().size() / 50 / 200);
+  time_batches(state, map, trips, map.shape().size() / 50 / 150);
 }
 BENCHMARK_CAPTURE(route, errands, errand)->Arg(ten_thousand);
 BENCHMARK_CAPTURE(route, strolls, stroll)->Arg(ten_thousand);
@@ -90,6 +91,15 @@ void route_to_one_goal(benchmark::State& state) {
 }
 BENCHMARK(route_to_one_goal)->Args({1581, 15})->Args({1581, 500})->Args({1581, 50'000});
 
+void route_across_map(benchmark::State& state) {
+  Dice dice(8);
+  const WalkMap map = countryside(state, dice);
+  std::vector<Trip> trips(200);
+  for (Trip& trip : trips) trip = {dice.open_point(map), dice.open_point(map)};
+  time_batches(state, map, trips, 10);
+}
+BENCHMARK(route_across_map)->Arg(ten_thousand)->Arg(million);
+
 void route_through_maze(benchmark::State& state) {
   Dice dice(3);
   const WalkMap map = test::maze_map(1024, dice);
@@ -98,26 +108,56 @@ void route_through_maze(benchmark::State& state) {
 }
 BENCHMARK(route_through_maze);
 
-/// Each tick four cells of a wandering fire catch, and four go out.
+/// A ring of fire, 3 cells deep, that grows by a cell a tick from 10 to 60 cells in radius. A tick
+/// has about 220 cells catch and as many go out, and the inside is a region of its own.
 void commit_fire(benchmark::State& state) {
+  constexpr std::int32_t least = 10;
+  constexpr std::int32_t most = 60;
   Dice dice(4);
   WalkMap map = countryside(state, dice);
-  std::vector<Cell> burning(400, Cell{-1, -1});
-  Cell front = dice.cell(map.shape());
-  std::size_t oldest = 0;
+  std::vector<std::vector<Cell>> rings(most - least);
+  for (std::int32_t row = -most; row <= most; ++row) {
+    for (std::int32_t col = -most; col <= most; ++col) {
+      const auto radius = static_cast<std::int32_t>(std::sqrt(col * col + row * row));
+      if (radius >= least && radius < most) rings[radius - least].push_back({300 + col, 300 + row});
+    }
+  }
   Tick now = 0;
   for ([[maybe_unused]] auto iteration : state) {
-    for (int i = 0; i < 4; ++i) {
-      const Cell next{front.col + dice.below(3) - 1, front.row + dice.below(3) - 1};
-      if (map.shape().contains(next)) front = next;
-      map.remove_hazard(burning[oldest]);
-      map.add_hazard(burning[oldest] = front);
-      oldest = (oldest + 1) % burning.size();
-    }
+    for (const Cell cell : rings[now % rings.size()]) map.remove_hazard(cell);
+    for (const Cell cell : rings[(now + 3) % rings.size()]) map.add_hazard(cell);
     map.commit(++now);
   }
 }
 BENCHMARK(commit_fire)->Arg(ten_thousand)->Arg(million);
+
+/// Each tick 200 cells catch and 200 go out, all over the map, so that few share a tile.
+void commit_scattered(benchmark::State& state) {
+  Dice dice(6);
+  WalkMap map = countryside(state, dice);
+  std::vector<Cell> burning(200, Cell{-1, -1});
+  Tick now = 0;
+  for ([[maybe_unused]] auto iteration : state) {
+    for (Cell& cell : burning) {
+      map.remove_hazard(cell);
+      map.add_hazard(cell = dice.cell(map.shape()));
+    }
+    map.commit(++now);
+  }
+}
+BENCHMARK(commit_scattered)->Arg(ten_thousand)->Arg(million)->Unit(benchmark::kMicrosecond);
+
+void look_up_region(benchmark::State& state) {
+  Dice dice(7);
+  const WalkMap map = countryside(state, dice);
+  std::vector<Point> points(1 << 16);
+  std::generate(points.begin(), points.end(), [&] { return dice.open_point(map); });
+  std::size_t next = 0;
+  for ([[maybe_unused]] auto iteration : state) {
+    benchmark::DoNotOptimize(map.region(points[next++ % points.size()]));
+  }
+}
+BENCHMARK(look_up_region)->Arg(ten_thousand)->Arg(million);
 
 void build_map(benchmark::State& state) {
   for ([[maybe_unused]] auto iteration : state) {

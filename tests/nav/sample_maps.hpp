@@ -39,6 +39,10 @@ class Dice {
   std::mt19937 engine_;
 };
 
+inline nav::WalkMap open_map(GridShape shape) {
+  return {shape, std::vector<std::uint8_t>(shape.size())};
+}
+
 /// Cells of one metre, north at the top: '#' is fixed blockage and '*' a hazard.
 inline nav::WalkMap drawn_map(const std::vector<std::string_view>& lines) {
   const GridShape shape{static_cast<std::int32_t>(lines.front().size()),
@@ -112,6 +116,20 @@ inline nav::WalkMap countryside_map(std::int32_t side, Dice& dice) {
   }
   map.commit(0);
   return map;
+}
+
+/// A small map of each kind in turn, with sides that end before, on and after the end of a word.
+inline nav::WalkMap varied_map(std::uint32_t kind, Dice& dice) {
+  constexpr std::array<std::int32_t, 5> sides = {20, 63, 64, 65, 131};
+  const GridShape shape{sides[dice.below(5)], sides[dice.below(5)], 0.7F};
+  switch (kind % 6) {
+    case 0: return countryside_map(140, dice);
+    case 1: return maze_map(shape.cols, dice);
+    case 2: return speckled_map(shape, 1, dice);
+    case 3: return speckled_map(shape, 10, dice);
+    case 4: return speckled_map(shape, 25, dice);
+    default: return speckled_map(shape, 38, dice);
+  }
 }
 
 }  // namespace fuzzysim::test

@@ -2,15 +2,21 @@
 
 #include <algorithm>
 #include <bit>
-
-#include "nav/disjoint_sets.hpp"
+#include <tuple>
 
 namespace fuzzysim::nav {
 namespace {
 
-Region region_of_set(std::size_t set) { return static_cast<Region>(set + 1); }
+Outlines outlines_covering(std::int32_t cols, std::int32_t rows, std::int32_t side) {
+  const GridShape places{(cols + side - 1) / side, (rows + side - 1) / side};
+  return {places, std::vector<Outline>(places.size())};
+}
 
 Cell corner_of(Cell place) { return {place.col * Tile::side, place.row * Tile::side}; }
+
+Tile::Rows rows_of(const BitGrid& grid, Cell place) {
+  return Tile::Rows(grid.word_at(corner_of(place)), Tile::side);
+}
 
 /// Returns whether there were any.
 bool report_differences(Cell corner, Tile::Rows before, Tile::Rows after,
@@ -25,131 +31,110 @@ bool report_differences(Cell corner, Tile::Rows before, Tile::Rows after,
   return any;
 }
 
-/// Returns whether that changed the target.
-bool overwrite(std::vector<Tile::Link>& target, const std::vector<Tile::Link>& source) {
-  if (target == source) return false;
-  target = source;
-  return true;
+/// Calls `body(place, edge)` for each edge between a changed square and another. An edge belongs
+/// to the square west or south of it.
+template <class Body>
+void for_each_edge(const GridShape& places, const std::vector<Cell>& changed, Body body) {
+  for (const Cell place : changed) {
+    for (const Towards edge : {Towards::east, Towards::north}) {
+      if (places.contains(neighbour(place, edge))) body(place, edge);
+      if (places.contains(neighbour(place, edge, -1))) body(neighbour(place, edge, -1), edge);
+    }
+  }
 }
 
-Tile::Rows rows_of(const BitGrid& grid, Cell place) {
-  return Tile::Rows(grid.word_at(corner_of(place)), Tile::side);
+void replace_by_parents(std::vector<Cell>& places) {
+  std::transform(places.begin(), places.end(), places.begin(), Block::parent_of);
+  std::sort(places.begin(), places.end(),
+            [](Cell a, Cell b) { return std::tie(a.row, a.col) < std::tie(b.row, b.col); });
+  places.erase(std::unique(places.begin(), places.end()), places.end());
 }
 
 }  // namespace
 
 Regions::Regions(const BitGrid& open)
-    : tiling_{(open.cols() + Tile::side - 1) / Tile::side,
-              (open.rows() + Tile::side - 1) / Tile::side},
-      tiles_(tiling_.size()),
-      sole_region_(tiling_.size()) {
-  for (std::int32_t row = 0; row < tiling_.rows; ++row) {
-    for (std::int32_t col = 0; col < tiling_.cols; ++col) {
-      reread({col, row}, rows_of(open, {col, row}));
-    }
+    : tile_outlines_(outlines_covering(open.cols(), open.rows(), Tile::side)),
+      is_touched_(tile_outlines_.places.cols, tile_outlines_.places.rows) {
+  GridShape places = tile_outlines_.places;
+  if (places.size() == 0) return;
+  tiles_.resize(places.size());
+  for (std::int32_t row = 0; row < places.rows; ++row) {
+    for (std::int32_t col = 0; col < places.cols; ++col) read_tile(open, {col, row});
   }
-  join_pieces();
-  find_largest();
+  while (levels_.empty() || places.size() > 1) {
+    Level& level = levels_.emplace_back();
+    level.outlines = outlines_covering(places.cols, places.rows, Block::side);
+    places = level.outlines.places;
+    level.blocks.resize(places.size());
+  }
+  pass_changes_up();
 }
 
 void Regions::touch(Cell cell) {
-  LinkedTile& linked = tiles_[tile_of(cell)];
-  if (!linked.touched) touched_.push_back({cell.col / Tile::side, cell.row / Tile::side});
-  linked.touched = true;
+  const Cell place = tile_of(cell);
+  if (is_touched_.test(place)) return;
+  is_touched_.set(place);
+  touched_.push_back(place);
 }
 
 void Regions::update(const BitGrid& open, FunctionRef<void(Cell)> on_change) {
-  if (touched_.empty()) return;
-  bool same_links = true;
   for (const Cell place : touched_) {
-    LinkedTile& linked = tiles_[tiling_.index(place)];
-    linked.touched = false;
-    const Tile::Rows rows = rows_of(open, place);
-    if (!report_differences(corner_of(place), linked.tile.rows(), rows, on_change)) continue;
-    if (same_links) count_cells(linked, -1);
-    if (reread(place, rows)) same_links = false;
-    if (same_links) count_cells(linked, +1);
+    is_touched_.clear(place);
+    if (report_differences(corner_of(place), tile(place).rows(), rows_of(open, place), on_change)) {
+      read_tile(open, place);
+    }
   }
   touched_.clear();
-  if (!same_links) join_pieces();
-  find_largest();
+  if (!changed_.empty()) pass_changes_up();
 }
 
-Region Regions::look_up(std::size_t tile, Cell cell) const {
-  const LinkedTile& linked = tiles_[tile];
-  const Cell within{cell.col % Tile::side, cell.row % Tile::side};
-  if (!linked.tile.is_open(within)) return Region::none;
-  return region_of_set(set_of_piece_[linked.first_piece + linked.tile.piece_at(within)]);
-}
-
-/// Returns whether the number of pieces or any link changed.
-bool Regions::reread(Cell place, Tile::Rows rows) {
-  Tile& tile = tiles_[tiling_.index(place)].tile;
-  const std::size_t pieces_before = tile.piece_sizes().size();
-  tile.assign(rows);
-  bool changed = tile.piece_sizes().size() != pieces_before;
-  changed |= relink_east(place);
-  changed |= relink_east({place.col - 1, place.row});
-  changed |= relink_north(place);
-  changed |= relink_north({place.col, place.row - 1});
-  return changed;
-}
-
-bool Regions::relink_east(Cell place) {
-  if (place.col < 0 || place.col + 1 == tiling_.cols) return false;
-  const std::size_t index = tiling_.index(place);
-  tiles_[index].tile.find_links_east(tiles_[index + 1].tile, fresh_links_);
-  return overwrite(tiles_[index].east, fresh_links_);
-}
-
-bool Regions::relink_north(Cell place) {
-  if (place.row < 0 || place.row + 1 == tiling_.rows) return false;
-  const std::size_t index = tiling_.index(place);
-  tiles_[index].tile.find_links_north(tiles_[index + tiling_.cols].tile, fresh_links_);
-  return overwrite(tiles_[index].north, fresh_links_);
-}
-
-void Regions::count_cells(const LinkedTile& linked, int sign) {
-  std::size_t piece = linked.first_piece;
-  for (const std::uint16_t size : linked.tile.piece_sizes()) {
-    set_sizes_[set_of_piece_[piece++]] += sign * size;
+Region Regions::at(Cell cell) const {
+  Cell place = tile_of(cell);
+  Block::Fate fate;
+  // Most tiles are all one piece, which spares a look at their cells.
+  if (levels_.front().block(Block::parent_of(place)).piece_count(place) != 1) {
+    const Cell within{cell.col % Tile::side, cell.row % Tile::side};
+    if (!tile(place).is_open(within)) return Region::none;
+    fate.piece = tile(place).piece_at(within);
   }
+  for (auto level = levels_.begin(); fate.region == Region::none; ++level) {
+    fate = level->block(Block::parent_of(place)).fate(place, fate.piece);
+    place = Block::parent_of(place);
+  }
+  return fate.region;
 }
 
-void Regions::join_pieces() {
-  std::uint32_t pieces = 0;
-  for (LinkedTile& linked : tiles_) {
-    linked.first_piece = pieces;
-    pieces += static_cast<std::uint32_t>(linked.tile.piece_sizes().size());
-  }
-  set_of_piece_.resize(pieces);
-  DisjointSets<std::uint32_t> sets(set_of_piece_);
-  for (std::size_t i = 0; i < tiles_.size(); ++i) {
-    const auto join = [&](const std::vector<Tile::Link>& links, std::size_t neighbour) {
-      for (const Tile::Link link : links) {
-        sets.join(tiles_[i].first_piece + link.here, tiles_[neighbour].first_piece + link.there);
-      }
-    };
-    join(tiles_[i].east, i + 1);
-    join(tiles_[i].north, i + tiling_.cols);
-  }
-  set_sizes_.assign(sets.number(), 0);
-  summarise_tiles();
+Region Regions::largest() const {
+  if (levels_.empty()) return Region::none;
+  const Piece& piece = levels_.back().outlines.items.front().largest_enclosed;
+  return piece.cells > 0 ? piece.name : Region::none;
 }
 
-void Regions::summarise_tiles() {
-  for (std::size_t i = 0; i < tiles_.size(); ++i) {
-    count_cells(tiles_[i], +1);
-    const auto sets = std::span(set_of_piece_)
-                          .subspan(tiles_[i].first_piece, tiles_[i].tile.piece_sizes().size());
-    const bool sole = !sets.empty() && std::equal(sets.begin() + 1, sets.end(), sets.begin());
-    sole_region_[i] = sole ? region_of_set(sets.front()) : Region::none;
-  }
+void Regions::read_tile(const BitGrid& open, Cell place) {
+  tiles_[tile_outlines_.places.index(place)].assign(rows_of(open, place), corner_of(place),
+                                                    tile_outlines_[place].pieces);
+  changed_.push_back(place);
 }
 
-void Regions::find_largest() {
-  const auto largest = std::max_element(set_sizes_.begin(), set_sizes_.end());
-  largest_ = set_sizes_.empty() ? Region::none : region_of_set(largest - set_sizes_.begin());
+void Regions::pass_changes_up() {
+  for_each_edge(tile_outlines_.places, changed_, [&](Cell place, Towards edge) {
+    tile(place).find_links(edge, tile(neighbour(place, edge)), tile_outlines_[place].links(edge));
+  });
+  const Outlines* children = &tile_outlines_;
+  for (Level& level : levels_) {
+    Outlines& outlines = level.outlines;
+    replace_by_parents(changed_);
+    for (const Cell place : changed_) {
+      level.blocks[outlines.places.index(place)].assign(*children, place, outlines[place],
+                                                        scratch_);
+    }
+    for_each_edge(outlines.places, changed_, [&](Cell place, Towards edge) {
+      level.block(place).find_links(*children, place, edge, level.block(neighbour(place, edge)),
+                                    outlines[place].links(edge));
+    });
+    children = &outlines;
+  }
+  changed_.clear();
 }
 
 }  // namespace fuzzysim::nav

@@ -5,18 +5,16 @@
 
 #include "core/function_ref.hpp"
 #include "nav/bit_grid.hpp"
+#include "nav/block.hpp"
+#include "nav/outline.hpp"
 #include "nav/tile.hpp"
 
 namespace fuzzysim::nav {
 
-/// A set of cells with paths between them all.
-enum class Region : std::uint32_t { none = 0 };
-
 /// The connected parts of a grid. No path cuts a corner, so cells connect through their sides.
 ///
-/// An update reads the cells of touched tiles only. If their pieces still link up as before, that
-/// is all; otherwise the links of all tiles are joined afresh. Either way regions are numbered by
-/// position, so the numbers depend on the grid alone.
+/// Tiles are gathered into blocks, and those into larger blocks, until one covers the map. A change
+/// redoes one tile and the few blocks above it, even when it cuts the map in two.
 class Regions {
  public:
   Regions() = default;
@@ -27,44 +25,32 @@ class Regions {
   /// Catches up with the touched cells, and reports those that differ from the last update.
   void update(const BitGrid& open, FunctionRef<void(Cell)> on_change);
 
-  /// Of an open cell.
-  Region at(Cell cell) const {
-    const std::size_t tile = tile_of(cell);
-    const Region sole = sole_region_[tile];
-    return sole != Region::none ? sole : look_up(tile, cell);
-  }
-  Region largest() const { return largest_; }
+  /// Of an open cell. It may be none if the cell has opened since the last update.
+  Region at(Cell cell) const;
+  Region largest() const;
 
  private:
-  struct LinkedTile {
-    Tile tile;
-    std::vector<Tile::Link> east;
-    std::vector<Tile::Link> north;
-    std::uint32_t first_piece = 0;  ///< Among the pieces of all tiles.
-    bool touched = false;
+  struct Level {
+    Outlines outlines;
+    std::vector<Block> blocks;
+
+    const Block& block(Cell place) const { return blocks[outlines.places.index(place)]; }
   };
 
-  std::size_t tile_of(Cell cell) const {
-    return tiling_.index({cell.col / Tile::side, cell.row / Tile::side});
-  }
-  Region look_up(std::size_t tile, Cell cell) const;
+  static Cell tile_of(Cell cell) { return {cell.col / Tile::side, cell.row / Tile::side}; }
+  const Tile& tile(Cell place) const { return tiles_[tile_outlines_.places.index(place)]; }
 
-  bool reread(Cell place, Tile::Rows rows);
-  bool relink_east(Cell place);
-  bool relink_north(Cell place);
-  void count_cells(const LinkedTile& linked, int sign);
-  void join_pieces();
-  void summarise_tiles();
-  void find_largest();
+  void read_tile(const BitGrid& open, Cell place);
+  void pass_changes_up();
 
-  GridShape tiling_;  ///< Its cells are tiles; a "place" is one of them.
-  std::vector<LinkedTile> tiles_;
-  std::vector<Cell> touched_;
-  std::vector<Region> sole_region_;          ///< By tile; none where a tile has several.
-  std::vector<std::uint32_t> set_of_piece_;  ///< A set's region is its number plus one.
-  std::vector<std::int32_t> set_sizes_;
-  std::vector<Tile::Link> fresh_links_;
-  Region largest_ = Region::none;
+  std::vector<Tile> tiles_;
+  Outlines tile_outlines_;
+  std::vector<Level> levels_;  ///< From the smallest blocks to the one that covers the map.
+
+  BitGrid is_touched_;
+  std::vector<Cell> touched_;  ///< Places of tiles.
+  std::vector<Cell> changed_;  ///< Places, on the level that an update has reached.
+  Block::Scratch scratch_;
 };
 
 }  // namespace fuzzysim::nav
