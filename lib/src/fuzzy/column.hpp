@@ -9,8 +9,13 @@ namespace fuzzysim::fuzzy {
 /// enough for a system's columns to stay in the nearest cache.
 inline constexpr std::size_t tile_rows = 64;
 
+/// The widest vector that a kernel uses. Kernels work on whole vectors, so they read and write a
+/// column beyond the rows that are in use; no lane ever affects another.
+inline constexpr std::size_t max_lanes = 16;
+static_assert(tile_rows % max_lanes == 0);
+
 /// One intermediate value, for each row of a tile.
-struct alignas(64) Column {
+struct alignas(max_lanes * sizeof(float)) Column {
   std::array<float, tile_rows> rows;
 };
 

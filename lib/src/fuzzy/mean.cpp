@@ -1,0 +1,136 @@
+#include "fuzzy/mean.hpp"
+
+#include <limits>
+#include <variant>
+#include <vector>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "fuzzy/mean.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace fuzzysim::fuzzy::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Floats = hn::CappedTag<float, max_lanes>;
+using Vector = hn::Vec<Floats>;
+
+/// One vector's worth of rows, across all columns.
+struct Rows {
+  const Column* columns;
+  std::size_t first;
+
+  HWY_INLINE Vector operator[](std::size_t slot) const {
+    return Load(Floats(), &columns[slot].rows[first]);
+  }
+};
+
+HWY_INLINE void weigh(const std::vector<WeightedPoint>& points, Rows rows, Vector& area,
+                      Vector& moment) {
+  for (const WeightedPoint& point : points) {
+    area = Add(area, rows[point.weight]);
+    moment = Add(moment, Mul(rows[point.weight], rows[point.place]));
+  }
+}
+
+HWY_INLINE void weigh(const std::vector<Slab>& slabs, Rows rows, Vector& area, Vector& moment) {
+  const Floats d;
+  for (const Slab& slab : slabs) {
+    const Vector floor = Set(d, slab.floor);
+    const Vector thickness = Set(d, slab.thickness);
+    const Vector t = Div(Min(Sub(Max(rows[slab.height], floor), floor), thickness), thickness);
+    const auto horner = [&](float coefficient, Vector higher)
+                            HWY_ATTR { return Add(Set(d, coefficient), Mul(t, higher)); };
+    area = Add(area, Mul(t, horner(slab.area[0], Set(d, slab.area[1]))));
+    moment =
+        Add(moment, Mul(t, horner(slab.moment[0], horner(slab.moment[1], Set(d, slab.moment[2])))));
+  }
+}
+
+/// `count` is the number of terms in the stretch, or 0 if that is known only at run time.
+template <Aggregation aggregation, std::size_t count>
+HWY_INLINE void weigh_stretch(const Stretch& stretch, Rows rows, Vector& area, Vector& moment) {
+  const Floats d;
+  const std::size_t terms = count == 0 ? stretch.heights.size() : count;
+  const Slot* heights = stretch.heights.data();
+  const float* end = stretch.table.data() + stretch.table.size();
+  Vector own_area = Zero(d);
+  Vector own_moment = Zero(d);
+  for (const float* sample = stretch.table.data(); sample != end; sample += 1 + terms) {
+    Vector y = Min(rows[heights[0]], Set(d, sample[1]));
+    for (std::size_t t = 1; t < terms; ++t) {
+      const Vector clipped = Min(rows[heights[t]], Set(d, sample[1 + t]));
+      y = aggregation == Aggregation::max ? Max(y, clipped) : Add(y, clipped);
+    }
+    own_area = Add(own_area, y);
+    own_moment = Add(own_moment, Mul(y, Set(d, sample[0])));
+  }
+  area = Add(area, own_area);
+  moment = Add(moment, own_moment);
+}
+
+template <Aggregation aggregation>
+HWY_INLINE void weigh_stretches(const Samples& samples, Rows rows, Vector& area, Vector& moment) {
+  for (const Stretch& stretch : samples.stretches) {
+    switch (stretch.heights.size()) {
+      case 1: weigh_stretch<aggregation, 1>(stretch, rows, area, moment); break;
+      case 2: weigh_stretch<aggregation, 2>(stretch, rows, area, moment); break;
+      case 3: weigh_stretch<aggregation, 3>(stretch, rows, area, moment); break;
+      default: weigh_stretch<aggregation, 0>(stretch, rows, area, moment);
+    }
+  }
+}
+
+HWY_INLINE void weigh(const Samples& samples, Rows rows, Vector& area, Vector& moment) {
+  switch (samples.aggregation) {
+    case Aggregation::max: weigh_stretches<Aggregation::max>(samples, rows, area, moment); break;
+    case Aggregation::sum: weigh_stretches<Aggregation::sum>(samples, rows, area, moment); break;
+  }
+}
+
+HWY_INLINE Vector centre_of(const Mean& mean, Vector area, Vector moment) {
+  const Floats d;
+  const Vector low = Set(d, mean.low);
+  const Vector high = Set(d, mean.high);
+  Vector x = Add(Set(d, mean.frame.origin), Mul(Div(moment, area), Set(d, mean.frame.unit)));
+  // Rounding can leave it just outside the range.
+  x = IfThenElse(Lt(x, low), low, x);
+  x = IfThenElse(Gt(x, high), high, x);
+  return IfThenElse(Gt(area, Zero(d)), x, Set(d, mean.fallback));
+}
+
+void take_mean(const Mean& mean, const Column* columns, std::size_t input_count,
+               std::size_t row_count, Column& out) {
+  const Floats d;
+  const Vector nan = Set(d, std::numeric_limits<float>::quiet_NaN());
+  const auto take = [&](const auto& mass) HWY_ATTR {
+    for (Rows rows{columns, 0}; rows.first < row_count; rows.first += Lanes(d)) {
+      Vector area = Zero(d);
+      Vector moment = Zero(d);
+      weigh(mass, rows, area, moment);
+      Vector x = centre_of(mean, area, moment);
+      for (std::size_t i = 0; i < input_count; ++i) x = IfThenElse(IsNaN(rows[i]), nan, x);
+      Store(x, d, &out.rows[rows.first]);
+    }
+  };
+  std::visit(take, mean.mass);
+}
+
+}  // namespace
+}  // namespace fuzzysim::fuzzy::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace fuzzysim::fuzzy {
+
+HWY_EXPORT(take_mean);
+
+void take_mean(const Mean& mean, const Column* columns, std::size_t input_count, std::size_t rows,
+               Column& out) {
+  HWY_DYNAMIC_DISPATCH(take_mean)(mean, columns, input_count, rows, out);
+}
+
+}  // namespace fuzzysim::fuzzy
+#endif

@@ -1,0 +1,119 @@
+#include "fuzzy/runs.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "fuzzy/runs.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace fuzzysim::fuzzy::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Floats = hn::CappedTag<float, max_lanes>;
+using Bits = hn::RebindToUnsigned<Floats>;
+
+std::uint32_t bits_of(const float& number) {
+  std::uint32_t bits = 0;
+  std::memcpy(&bits, &number, sizeof bits);
+  return bits;
+}
+
+void find_runs(std::span<const float* const> inputs, std::size_t first, std::size_t rows,
+               Runs& runs) {
+  const Floats d;
+  const Bits du;
+  std::size_t count = 1;
+  std::size_t row = 1;
+  runs.starts[0] = 0;
+  for (; row + Lanes(d) <= rows && count <= tile_rows; row += Lanes(d)) {
+    auto change = Zero(du);
+    for (const float* input : inputs) {
+      const float* here = input + first + row;
+      change = Or(change, BitCast(du, Xor(LoadU(d, here), LoadU(d, here - 1))));
+    }
+    const auto same = Eq(change, Zero(du));
+    if (AllTrue(du, same)) continue;
+    const auto numbers = Add(Iota(du, 0), Set(du, static_cast<std::uint32_t>(row)));
+    count += CompressStore(numbers, Not(same), du, &runs.starts[count]);
+  }
+  for (; row < rows && count <= tile_rows; ++row) {
+    std::uint32_t change = 0;
+    for (const float* input : inputs) {
+      change |= bits_of(input[first + row]) ^ bits_of(input[first + row - 1]);
+    }
+    runs.starts[count] = static_cast<std::uint32_t>(row);
+    count += change != 0 ? 1 : 0;
+  }
+  // With more runs than fit, the first that is left over marks the end.
+  runs.starts[count] = static_cast<std::uint32_t>(rows);
+  runs.count = std::min(count, tile_rows);
+}
+
+void gather(const Runs& runs, const float* input, Column& column) {
+  const Floats d;
+  const std::size_t last = runs.count - 1;
+  std::size_t run = 0;
+  if (runs.starts[last] == last) {
+    for (; run + Lanes(d) <= runs.count; run += Lanes(d)) {
+      Store(LoadU(d, input + run), d, &column.rows[run]);
+    }
+    if (run == runs.count) return;
+  }
+  // Spare lanes repeat the last row, so they hold nothing stale or slow.
+  Store(Set(d, input[runs.starts[last]]), d, &column.rows[last - last % Lanes(d)]);
+  for (; run < last; ++run) column.rows[run] = input[runs.starts[run]];
+}
+
+void gather_runs(std::span<const float* const> inputs, std::size_t first, std::size_t end,
+                 Runs& runs, Column* columns) {
+  constexpr std::size_t most_rows = std::size_t{1} << 16;
+  find_runs(inputs, first, std::min(end - first, most_rows), runs);
+  for (std::size_t i = 0; i < inputs.size(); ++i) gather(runs, inputs[i] + first, columns[i]);
+}
+
+void spread_runs(const Runs& runs, const Column& values, float* out) {
+  const Floats d;
+  const std::size_t count = runs.count;
+  std::size_t run = 0;
+  if (runs.rows() == count) {
+    for (; run + Lanes(d) <= count; run += Lanes(d)) {
+      StoreU(Load(d, &values.rows[run]), d, out + run);
+    }
+  }
+  // Whole vectors may spill into later runs, which then overwrite them, but never past the last.
+  const std::size_t rows = runs.rows();
+  for (; run < count; ++run) {
+    const float value = values.rows[run];
+    const std::size_t end = runs.starts[run + 1];
+    std::size_t row = runs.starts[run];
+    for (; row < end && row + Lanes(d) <= rows; row += Lanes(d))
+      StoreU(Set(d, value), d, out + row);
+    for (; row < end; ++row) out[row] = value;
+  }
+}
+
+}  // namespace
+}  // namespace fuzzysim::fuzzy::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace fuzzysim::fuzzy {
+
+HWY_EXPORT(gather_runs);
+HWY_EXPORT(spread_runs);
+
+void gather_runs(std::span<const float* const> inputs, std::size_t first, std::size_t end,
+                 Runs& runs, Column* columns) {
+  HWY_DYNAMIC_DISPATCH(gather_runs)(inputs, first, end, runs, columns);
+}
+
+void spread_runs(const Runs& runs, const Column& values, float* out) {
+  HWY_DYNAMIC_DISPATCH(spread_runs)(runs, values, out);
+}
+
+}  // namespace fuzzysim::fuzzy
+#endif

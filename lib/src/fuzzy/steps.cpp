@@ -1,0 +1,104 @@
+#include "fuzzy/steps.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "fuzzy/steps.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace fuzzysim::fuzzy::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Floats = hn::CappedTag<float, max_lanes>;
+using Vector = hn::Vec<Floats>;
+
+void fill(float number, Column& out, std::size_t rows) {
+  const Floats d;
+  for (std::size_t i = 0; i < rows; i += Lanes(d)) Store(Set(d, number), d, &out.rows[i]);
+}
+
+template <class Function>
+HWY_INLINE void combine(const Column& a, const Column& b, Column& out, std::size_t rows,
+                        Function function) {
+  const Floats d;
+  for (std::size_t i = 0; i < rows; i += Lanes(d)) {
+    Store(function(Load(d, &a.rows[i]), Load(d, &b.rows[i])), d, &out.rows[i]);
+  }
+}
+
+HWY_INLINE void overlay(const Piece& piece, const Column& xs, Column& ys, std::size_t rows) {
+  const Floats d;
+  const Vector from = Set(d, piece.from);
+  const Vector base = Set(d, piece.base);
+  if (piece.rise == 0) {
+    combine(xs, ys, ys, rows,
+            [&](Vector x, Vector y) HWY_ATTR { return IfThenElse(Ge(x, from), base, y); });
+    return;
+  }
+  const Vector rise = Set(d, piece.rise);
+  const Vector anchor = Set(d, piece.anchor);
+  const Vector run = Set(d, piece.run);
+  combine(xs, ys, ys, rows, [&](Vector x, Vector y) HWY_ATTR {
+    return IfThenElse(Ge(x, from), Add(base, Mul(Div(Sub(x, anchor), run), rise)), y);
+  });
+}
+
+HWY_INLINE void run_step(const Program& program, const Step& step, Column* columns,
+                         std::size_t rows) {
+  const Floats d;
+  Column& out = columns[step.out];
+  const auto binary = [&](auto function) HWY_ATTR {
+    combine(columns[step.a], columns[step.b], out, rows, function);
+  };
+  const auto unary = [&](auto function) HWY_ATTR {
+    binary([&](Vector a, Vector) HWY_ATTR { return function(a); });
+  };
+  switch (step.op) {
+    case Op::constant: fill(program.constants[step.table], out, rows); break;
+    case Op::curve: {
+      const Curve& curve = program.curves[step.table];
+      fill(curve.start, out, rows);
+      for (const Piece& piece : curve.pieces) overlay(piece, columns[step.a], out, rows);
+      break;
+    }
+    case Op::limit:
+      unary([&](Vector a) HWY_ATTR { return Min(IfThenElseZero(Gt(a, Zero(d)), a), Set(d, 1)); });
+      break;
+    case Op::square: unary([](Vector a) HWY_ATTR { return Mul(a, a); }); break;
+    case Op::root: unary([](Vector a) HWY_ATTR { return Sqrt(a); }); break;
+    case Op::complement: unary([&](Vector a) HWY_ATTR { return Sub(Set(d, 1), a); }); break;
+    case Op::least: binary([](Vector a, Vector b) HWY_ATTR { return Min(a, b); }); break;
+    case Op::greatest: binary([](Vector a, Vector b) HWY_ATTR { return Max(a, b); }); break;
+    case Op::product: binary([](Vector a, Vector b) HWY_ATTR { return Mul(a, b); }); break;
+  }
+}
+
+void run_steps(const Program& program, Column* columns, std::size_t rows) {
+  for (const Step& step : program.steps) run_step(program, step, columns, rows);
+}
+
+void apply_piece(const Piece& piece, const Column& x, Column& y, std::size_t rows) {
+  overlay(piece, x, y, rows);
+}
+
+}  // namespace
+}  // namespace fuzzysim::fuzzy::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace fuzzysim::fuzzy {
+
+HWY_EXPORT(run_steps);
+HWY_EXPORT(apply_piece);
+
+void run_steps(const Program& program, Column* columns, std::size_t rows) {
+  HWY_DYNAMIC_DISPATCH(run_steps)(program, columns, rows);
+}
+
+void apply_piece(const Piece& piece, const Column& x, Column& y, std::size_t rows) {
+  HWY_DYNAMIC_DISPATCH(apply_piece)(piece, x, y, rows);
+}
+
+}  // namespace fuzzysim::fuzzy
+#endif
