@@ -16,16 +16,18 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool has(std::string_view text, char c) { return text.find(c) != std::string_view::npos; }
 
 std::optional<double> parse_with_mark(std::string_view text, char mark) {
-  if (mark == '.') return parse_number(text);
-  if (has(text, '.')) return std::nullopt;
-  std::string with_point(text);
-  std::ranges::replace(with_point, mark, '.');
-  return parse_number(with_point);
+  // Spreadsheets in Nordic locales write a true minus sign.
+  constexpr std::string_view minus = "\xE2\x88\x92";
+  if (mark == '.' && !text.starts_with(minus)) return parse_number(text);
+  std::string plain(text);
+  if (plain.starts_with(minus)) plain.replace(0, minus.size(), 1, '-');
+  std::ranges::replace(plain, mark, '.');
+  return parse_number(plain);
 }
 
 /// Whether the mark in a number could be parting thousands, as in 12,345 but not 0,345 or 12,34.
 bool could_group_thousands(std::string_view number, char mark) {
-  if (!is_digit(number.front()) && number.front() != mark) number.remove_prefix(1);
+  while (!is_digit(number.front()) && number.front() != mark) number.remove_prefix(1);
   const std::size_t at = number.find(mark);
   return at >= 1 && at <= 3 && number.front() != '0' && number.size() == at + 4 &&
          std::ranges::all_of(number.substr(at + 1), is_digit);
@@ -86,13 +88,10 @@ void CsvReader::check_width() const {
 
 double CsvReader::number(std::size_t column) const {
   const std::string_view cell = trim(text(column));
-  const bool commas_part_cells = header_.delimiter() == ',';
-  const char mark = !commas_part_cells && has(cell, ',') ? ',' : '.';
+  const char mark = has(cell, ',') ? ',' : '.';
   const std::optional<double> value = parse_with_mark(cell, mark);
   if (!value) fail_number(column);
-  if (!commas_part_cells && mark != decimal_mark_ && has(cell, mark)) {
-    check_decimal_mark(column, mark);
-  }
+  if (mark != decimal_mark_ && has(cell, mark)) check_decimal_mark(column, mark);
   return *value;
 }
 
@@ -123,12 +122,13 @@ void CsvReader::fail_number(std::size_t column) const {
   const std::string_view cell = trim(text(column));
   if (cell.empty()) fail(column, "the cell is empty, but a number is needed");
   std::string digits(cell);
-  std::erase_if(digits, [](char c) { return has(",.' ", c); });
+  // These are the bytes of the separators, with the no-break space and its narrow form.
+  std::erase_if(digits, [](char c) { return has(",.' \xC2\xA0\xE2\x80\xAF", c); });
   std::string_view hint;
   if (cell.ends_with('%')) {
     hint = "; write it without the percent sign, 50% as 0.5 or 50";
   } else if (digits != cell && parse_number(digits)) {
-    hint = "; write it with a decimal point and no thousands separators";
+    hint = "; write it with no spaces or thousands separators";
   }
   fail(column, fmt::format("{} is not a number{}", excerpt(cell), hint));
 }

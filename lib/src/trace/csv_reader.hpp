@@ -36,7 +36,7 @@ class CsvReader {
   /// A cell of this row without its quotes or the spaces around them, until the next call of
   /// next_row() or row_ready().
   std::string_view text(std::size_t column) const { return records_.cells()[column]; }
-  /// Unless commas part the cells, the decimal mark may be a comma, but a file has only one mark.
+  /// The decimal mark may be a point or a comma, but a file has only one mark.
   double number(std::size_t column) const;
   /// Refuses a cell of this row, naming its line and column.
   [[noreturn]] void fail(std::size_t column, std::string_view problem) const;

@@ -16,9 +16,9 @@ namespace {
 constexpr std::size_t flush_size = 1 << 16;
 
 bool runs_as_formula(std::string_view text) {
-  constexpr std::string_view starts = "=+-@\t\r";
-  return !text.empty() && starts.find(text.front()) != std::string_view::npos &&
-         !parse_number(text);
+  // Some spreadsheets drop leading white space before they look.
+  const std::string_view trimmed = trim(text);
+  return trimmed.find_first_of("=+-@") == 0 && !parse_number(trimmed);
 }
 
 std::string csv_cell(std::string_view text) {
