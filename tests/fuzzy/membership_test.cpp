@@ -1,0 +1,65 @@
+#include "fuzzy/membership.hpp"
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+#include "fuzzy/oracle.hpp"
+#include "fuzzy/random_systems.hpp"
+#include "support/catch.hpp"
+#include "support/simd.hpp"
+
+namespace fuzzysim::fuzzy {
+namespace {
+
+Row memberships(const Term& term, Row xs) {
+  membership(term, xs.data(), xs.data(), xs.size());
+  return xs;
+}
+
+TEST_CASE("A term is straight between its corners and flat beyond them") {
+  const float infinity = std::numeric_limits<float>::infinity();
+  CHECK(memberships(middle(5, 2), {2, 3, 4, 5, 6.5F, 7, 8}) == Row{0, 0, 0.5F, 1, 0.25F, 0, 0});
+  CHECK(memberships(left(5, 2), {-infinity, 5, 6, infinity}) == Row{1, 1, 0.5F, 0});
+}
+
+TEST_CASE("Halfway up a flank is exactly a half") {
+  for (int width = 1; width < 200; ++width) {
+    const auto s = static_cast<float>(width);
+    CHECK(memberships(middle(0, s), {-s / 2, s / 2}) == Row{0.5F, 0.5F});
+  }
+}
+
+TEST_CASE("On a vertical edge the membership is the highest value") {
+  const Row around{std::nextafter(2.0F, 0.0F), 2, std::nextafter(2.0F, 3.0F)};
+  CHECK(memberships(left(2, 0), around) == Row{1, 1, 0});
+  CHECK(memberships(right(2, 0), around) == Row{0, 1, 1});
+  CHECK(memberships(middle(2, 0), around) == Row{0, 1, 0});
+}
+
+TEST_CASE("A membership is NaN only of NaN, and is never minus zero") {
+  const float nan = std::numeric_limits<float>::quiet_NaN();
+  const Term term{"signed", {{0, -0.0F}, {1, 1}, {2, -0.0F}}};
+  CHECK(bits_of({memberships(term, {nan, -1, -0.0F, 2, 3})}) == bits_of({{nan, 0, 0, 0, 0}}));
+}
+
+TEST_CASE("Random terms agree with the oracle, with the same bits on every target") {
+  Row xs(150);
+  for (std::size_t i = 0; i < xs.size(); ++i) xs[i] = static_cast<float>(i) / 5 - 5;
+  for (std::uint32_t seed = 0; seed < 200; ++seed) {
+    CAPTURE(seed);
+    const Term term = RandomSystems(seed).term();
+    const Row ys = memberships(term, xs);
+    for (std::size_t i = 0; i < xs.size(); ++i) {
+      REQUIRE(std::abs(ys[i] - oracle::membership(term, xs[i])) < 2e-7);
+    }
+    test::for_each_simd_target([&](const char* target) {
+      CAPTURE(target);
+      CHECK(bits_of({memberships(term, xs)}) == bits_of({ys}));
+    });
+  }
+}
+
+}  // namespace
+}  // namespace fuzzysim::fuzzy
