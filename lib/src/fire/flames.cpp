@@ -1,7 +1,6 @@
 #include "fire/flames.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cassert>
 
 #include "fire/disc.hpp"
@@ -32,7 +31,7 @@ bool Flames::contains(Cell cell) const {
 void Flames::set(TileId tile, CellMask burning) {
   const CellMask before = masks_[tile];
   masks_[tile] = burning;
-  count_ += std::popcount(burning) - std::popcount(before);
+  count_ += count_cells(burning) - count_cells(before);
   if ((before == 0) != (burning == 0)) count_tile(tiling_.place(tile), before == 0 ? 1 : -1);
 }
 

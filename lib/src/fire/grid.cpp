@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cassert>
 #include <limits>
 
@@ -92,7 +91,7 @@ void Grid::apply(const Outcome& outcome) {
   wake_around(tile, outcome.burning & ~flames_[tile]);
   flames_.set(tile, outcome.burning);
   burnt_[tile] |= outcome.burnt_out;
-  burnt_count_ += std::popcount(outcome.burnt_out);
+  burnt_count_ += count_cells(outcome.burnt_out);
   fuel_[tile] &= ~outcome.burnt_out;
   if (fuel_[tile] == 0) health_.release(tile);
 }

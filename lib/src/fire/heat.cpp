@@ -16,20 +16,20 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using MaskBytes = std::array<std::uint8_t, sizeof(CellMask)>;
+// Highway reads and writes the bits of a mask as bytes, the lowest first.
 static_assert(std::endian::native == std::endian::little);
 
 template <class Tag>
 HWY_INLINE auto where_set(Tag tag, CellMask cells, std::uint8_t value) {
-  const auto bytes = std::bit_cast<MaskBytes>(cells);
-  return hn::IfThenElseZero(hn::LoadMaskBits(tag, bytes.data()), hn::Set(tag, value));
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(&cells);
+  return hn::IfThenElseZero(hn::LoadMaskBits(tag, bytes), hn::Set(tag, value));
 }
 
 template <class Tag, class Mask>
 HWY_INLINE CellMask cells_of(Tag tag, Mask mask) {
-  MaskBytes bytes{};
-  hn::StoreMaskBits(tag, mask, bytes.data());
-  return std::bit_cast<CellMask>(bytes);
+  CellMask cells = 0;
+  hn::StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(&cells));
+  return cells;
 }
 
 HWY_INLINE void spell_out(const Heat& heat, std::uint8_t* counts) {

@@ -28,6 +28,14 @@ struct alignas(64) TileHealth {
 
 constexpr bool has_bit(CellMask cells, std::uint32_t bit) { return ((cells >> bit) & 1) != 0; }
 
+/// std::popcount would call a library on the oldest x86-64, which is the one compiled for.
+constexpr int count_cells(CellMask cells) {
+  const CellMask pairs = cells - ((cells >> 1) & 0x5555555555555555);
+  const CellMask fours = (pairs & 0x3333333333333333) + ((pairs >> 2) & 0x3333333333333333);
+  const CellMask rows = (fours + (fours >> 4)) & 0x0F0F0F0F0F0F0F0F;
+  return static_cast<int>((rows * west_edge) >> 56);
+}
+
 /// Calls `visit(position)` for each set bit, from the lowest.
 template <class Visit>
 void for_each_bit(std::uint64_t bits, Visit visit) {

@@ -16,9 +16,9 @@ struct Layer {
   float weight;
 };
 /// The spacings have no simple ratio, so that the lattices never line up.
-constexpr std::array<Layer, 3> layers{{{1.31, 0.8F}, {0.59, 1}, {0.23, 0.2F}}};
+constexpr std::array<Layer, 3> layers{{{1.43, 0.7F}, {0.71, 1}, {0.31, 0.17F}}};
 
-/// A plane stays within 1.5 of 0 where it counts most, and the sum is clamped for the rest.
+/// Leaves room for about twice the typical relief. What lies beyond is cut off.
 constexpr float levels_per_unit = 14000;
 constexpr float middle_level = 32768;
 constexpr float top_level = 65535;
