@@ -1,0 +1,89 @@
+"""Runs clang-tidy on source files, many to a translation unit. scripts/lint calls this.
+
+Usage: tidy.py BUILD_FOLDER JOBS FILE...
+
+Most of a file's time goes on the standard, fmt and Catch2 headers, so files that are compiled with
+the same flags are included into one and share that cost.
+"""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+# Within the project, where clang-tidy finds .clang-tidy.
+SCRATCH = Path(__file__).resolve().parent.parent / ".cache"
+BATCH_SIZE = 24
+# Highway would compile a file again for each SIMD target. Names that shadow one another only
+# because they share a batch are no fault, and the compilers report the others.
+EXTRA_FLAGS = ["-DHWY_COMPILE_ONLY_STATIC", "-UNDEBUG", "-Wno-error", "-Wno-shadow",
+               "-ferror-limit=0"]
+
+
+def compile_flags(build):
+    """The flags of each source file that the build knows."""
+    flags = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        words = shlex.split(entry["command"])
+        flags[Path(entry["file"]).resolve()] = tuple(words[1:words.index("-o")])
+    return flags
+
+
+def run_tidy(files, flags, *options):
+    with tempfile.NamedTemporaryFile("w", suffix=".cpp", dir=SCRATCH) as batch:
+        batch.writelines(f'#include "{file}"\n' for file in files)
+        batch.flush()
+        source = batch.name if len(files) > 1 else files[0]
+        command = ["clang-tidy", "--quiet", *options, source, "--", *flags, *EXTRA_FLAGS]
+        return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+
+
+def split_at_clashes(files, flags):
+    """Parts of `files` that each compile as one; two files may use the same private name."""
+    if len(files) == 1:
+        return [files]
+    # clang-tidy refuses to run with no check at all; this one costs nothing.
+    parse = run_tidy(files, flags, "--checks=-*,bugprone-macro-repeated-side-effects")
+    if parse.returncode == 0:
+        return [files]
+    blamed = set(re.findall(r"^(.+?):\d+:\d+: error: ", parse.stdout, re.MULTILINE))
+    clashing = [file for file in files if str(file) in blamed]
+    if len(clashing) in (0, len(files)):
+        clashing = files[len(files) // 2:]
+    rest = [file for file in files if file not in clashing]
+    return split_at_clashes(rest, flags) + split_at_clashes(clashing, flags)
+
+
+def findings(files, flags):
+    runs = [run_tidy(part, flags) for part in split_at_clashes(files, flags)]
+    return "".join(run.stdout or "clang-tidy failed\n" for run in runs if run.returncode)
+
+
+def main(build, jobs, *names):
+    flags_of = compile_flags(Path(build))
+    groups = defaultdict(list)
+    for file in sorted(Path(name).resolve() for name in names):
+        if file not in flags_of:
+            sys.exit(f"{file}: error: no target builds this file")
+        groups[file.parent, flags_of[file]].append(file)
+    batches = [(files[start:start + BATCH_SIZE], flags)
+               for (_, flags), files in groups.items()
+               for start in range(0, len(files), BATCH_SIZE)]
+    batches.sort(key=lambda batch: -len(batch[0]))
+
+    SCRATCH.mkdir(exist_ok=True)
+    failed = False
+    with ThreadPoolExecutor(int(jobs)) as pool:
+        for text in pool.map(lambda batch: findings(*batch), batches):
+            print(text, end="", flush=True)
+            failed = failed or bool(text)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
