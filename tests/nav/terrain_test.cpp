@@ -103,14 +103,14 @@ TEST_CASE("lakes cover their share of the map, at height zero") {
 }
 
 TEST_CASE("land is cliff just where it stands more than max_climb above a neighbour") {
-  const Terrain terrain(field, {.hills = 40, .water = 0.1F, .max_climb = 0.8F});
+  const Terrain terrain(field, {.hills = 40, .water = 0.1F, .max_climb = 0.815F});
   const auto wrong = by_cell(field, [&](Cell cell) {
     float drop = 0;
     for (const Cell step : {Cell{1, 0}, Cell{-1, 0}, Cell{0, 1}, Cell{0, -1}}) {
       const Cell beside{cell.col + step.col, cell.row + step.row};
       drop = std::max(drop, height_of(terrain, cell) - height_of(terrain, beside));
     }
-    return (drop > 0.8F) == (terrain.ground(cell) == Ground::cliff) ? 0 : 1;
+    return (drop > 0.815F) == (terrain.ground(cell) == Ground::cliff) ? 0 : 1;
   });
   CHECK(std::count(wrong.begin(), wrong.end(), 1) == 0);
   CHECK(share_of(terrain, Ground::cliff) > 0.01);

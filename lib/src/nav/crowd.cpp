@@ -1,6 +1,9 @@
-// Two parallel passes sort the bodies by cell: batches deal theirs out to bands of rows, then each
-// band sorts its own and works out their pushes while they are still in its cache.
+// Two parallel passes. Batches deal their bodies out to rows, and one by the edge of a row goes to
+// the next as well, as a guest. Each row then stands alone, and is small enough to stay in a cache
+// while it is sorted and pushed apart.
 #include "nav/crowd.hpp"
+
+#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <array>
@@ -11,8 +14,31 @@ namespace fuzzysim::nav {
 namespace {
 
 constexpr std::size_t batch_size = 4096;
-constexpr std::size_t bodies_a_band = 2048;
-constexpr std::size_t max_bands = 128;
+
+/// Scattered use of memory waits for each line in turn, unless they were all sent for first.
+template <class T>
+void prefetch(std::span<T> items) {
+  const std::span bytes = std::as_bytes(items);
+  for (std::size_t i = 0; i < bytes.size(); i += 64) hwy::Prefetch(&bytes[i]);
+}
+
+/// Where the bodies of a batch stand.
+struct Sites {
+  Sites(const Bodies& bodies, CrowdLayout layout) {
+    for (std::size_t i = 0; i < bodies.x.size(); ++i) {
+      const float y = bodies.y[i];
+      const std::int32_t own = layout.rows(y);
+      const std::int32_t both = layout.rows(y - layout.reach) + layout.rows(y + layout.reach);
+      col[i] = static_cast<std::uint16_t>(layout.cols(bodies.x[i]));
+      row[i] = static_cast<std::uint16_t>(own);
+      other_row[i] = static_cast<std::uint16_t>(both - own);
+    }
+  }
+
+  std::array<std::uint16_t, batch_size> col;
+  std::array<std::uint16_t, batch_size> row;
+  std::array<std::uint16_t, batch_size> other_row;  ///< Its own, if it reaches no other.
+};
 
 }  // namespace
 
@@ -20,18 +46,27 @@ void Crowd::build(std::span<const Bodies> groups, Point world_size, Workers& wor
   cut_into_batches(groups);
   if (batches_.empty()) return;
   float largest_radius = 0;
-  for (const Batch& batch : batches_)
+  for (const Batch& batch : batches_) {
     largest_radius = std::max(largest_radius, batch.bodies.radius);
-  cells_.layout = CrowdLayout(answers_.size(), largest_radius, world_size);
-  cut_into_bands();
+  }
+  layout_ = CrowdLayout(pushes_.size(), largest_radius, world_size);
+  const std::size_t rows = layout_.rows.count();
+  parcels_.resize(2 * pushes_.size());
+  parcel_ends_.resize(batches_.size() * rows);
 
-  parcels_.resize(answers_.size());
-  parcel_ends_.resize(batches_.size() * bands_.size());
-  workers.for_each(batches_.size(), [&](std::size_t batch, unsigned) { sort_by_band(batch); });
-  place_bands();
-  workers.for_each(bands_.size(), [&](std::size_t band, unsigned) {
-    sort_by_cell(band);
-    answer(bands_[band]);
+  // A small crowd is not worth waking a thread for.
+  const auto share_out = [&](std::size_t count, const auto& work) {
+    if (pushes_.size() > batch_size) return workers.for_each(count, work);
+    for (std::size_t i = 0; i < count; ++i) work(i, 0);
+  };
+  share_out(batches_.size(), [&](std::size_t batch, unsigned) { deal_to_rows(batch); });
+
+  sorted_.resize(workers.count());
+  const std::size_t most = fullest_row();
+  for (CrowdRow& sorted : sorted_) sorted.make_room(layout_, most);
+  share_out(rows, [&](std::size_t row, unsigned worker) {
+    sort_by_col(row, sorted_[worker]);
+    sorted_[worker].push_apart(layout_, pushes_);
   });
 }
 
@@ -49,107 +84,77 @@ void Crowd::cut_into_batches(std::span<const Bodies> groups) {
       bodies += static_cast<std::uint32_t>(count);
     }
   }
-  answers_.resize(bodies);
+  pushes_.resize(bodies);
 }
 
-void Crowd::cut_into_bands() {
-  const std::int32_t rows = cells_.layout.rows.count();
-  const auto wanted = std::clamp<std::size_t>(answers_.size() / bodies_a_band, 1, max_bands);
-  const std::int32_t count = std::min(rows, static_cast<std::int32_t>(wanted));
-  bands_.clear();
-  band_of_row_.clear();
-  for (std::int32_t band = 0; band < count; ++band) {
-    bands_.push_back({rows * band / count, rows * (band + 1) / count});
-    band_of_row_.resize(bands_.back().end_row, static_cast<std::uint8_t>(band));
-  }
-}
-
-void Crowd::sort_by_band(std::size_t batch) {
+void Crowd::deal_to_rows(std::size_t batch) {
   const auto [bodies, first_body] = batches_[batch];
-  const auto count = static_cast<std::uint32_t>(bodies.x.size());
-  std::fill_n(&answers_[first_body], count, Answer{});
+  const std::size_t count = bodies.x.size();
+  const std::uint32_t first_parcel = 2 * first_body;
+  std::fill_n(&pushes_[first_body], count, Point{});
+  const Sites sites(bodies, layout_);
 
-  std::array<std::uint32_t, batch_size> cells;
-  std::array<std::uint32_t, batch_size> bands;
-  const CrowdLayout layout = cells_.layout;
-  for (std::uint32_t i = 0; i < count; ++i) {
-    const std::int32_t row = layout.rows(bodies.y[i]);
-    cells[i] = layout.cell(bodies.x[i], row);
-    bands[i] = row;
+  std::array<std::uint32_t, CrowdLayout::max_rows> next{};
+  std::array<std::uint16_t, batch_size> guests;
+  std::size_t guest_count = 0;
+  Parcel* const dealt = parcels_.data();
+  for (std::size_t i = 0; i < count; ++i) {
+    hwy::Prefetch(dealt + first_parcel + i);
+    ++next[sites.row[i]];
+    guests[guest_count] = static_cast<std::uint16_t>(i);
+    guest_count += sites.other_row[i] != sites.row[i] ? 1 : 0;
   }
-  std::array<std::uint32_t, max_bands> next{};
-  for (std::uint32_t i = 0; i < count; ++i) {
-    bands[i] = band_of_row_[bands[i]];
-    ++next[bands[i]];
+  for (const std::uint16_t i : std::span(guests).first(guest_count)) ++next[sites.other_row[i]];
+
+  const std::size_t rows = layout_.rows.count();
+  std::exclusive_scan(next.begin(), next.begin() + rows, next.begin(), first_parcel);
+  for (std::size_t i = 0; i < count; ++i) {
+    dealt[next[sites.row[i]]++] = {
+        {bodies.x[i], bodies.y[i]}, sites.col[i], static_cast<std::uint16_t>(i)};
   }
-  std::exclusive_scan(next.begin(), next.end(), next.begin(), first_body);
-  Parcel* const sorted = parcels_.data();
-  for (std::uint32_t i = 0; i < count; ++i) {
-    sorted[next[bands[i]]++] = {{bodies.x[i], bodies.y[i]}, first_body + i, cells[i]};
+  for (const std::uint16_t i : std::span(guests).first(guest_count)) {
+    dealt[next[sites.other_row[i]]++] = {{bodies.x[i], bodies.y[i]}, sites.col[i], Parcel::guest};
   }
-  std::copy_n(next.begin(), bands_.size(), &parcel_ends_[batch * bands_.size()]);
+  std::copy_n(next.begin(), rows, &parcel_ends_[batch * rows]);
 }
 
-std::span<const Crowd::Parcel> Crowd::parcels(std::size_t batch, std::size_t band) const {
-  const std::size_t index = batch * bands_.size() + band;
-  const std::uint32_t first = index == 0 ? 0 : parcel_ends_[index - 1];
+std::span<const Crowd::Parcel> Crowd::parcels(std::size_t batch, std::size_t row) const {
+  const std::size_t index = batch * layout_.rows.count() + row;
+  const std::uint32_t first = row == 0 ? 2 * batches_[batch].first_body : parcel_ends_[index - 1];
   return std::span(parcels_).subspan(first, parcel_ends_[index] - first);
 }
 
-void Crowd::place_bands() {
-  // Gaps keep a band's overruns out of what another thread is writing.
-  std::uint32_t place = CrowdCells::overrun;
-  for (std::size_t band = 0; band < bands_.size(); ++band) {
-    bands_[band].first_place = place;
-    for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
-      place += static_cast<std::uint32_t>(parcels(batch, band).size());
-    }
-    bands_[band].end_place = place;
-    place += CrowdCells::overrun;
-  }
-  cells_.resize(place);
-}
-
-void Crowd::sort_by_cell(std::size_t band) {
-  const std::size_t stride = cells_.layout.stride();
-  std::uint32_t* const starts = cells_.starts.data();
-  const std::span own(starts + bands_[band].first_row * stride,
-                      starts + bands_[band].end_row * stride);
-  std::fill(own.begin(), own.end(), 0);
+std::size_t Crowd::fullest_row() const {
+  std::array<std::size_t, CrowdLayout::max_rows> counts{};
   for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
-    for (const Parcel& parcel : parcels(batch, band)) ++starts[parcel.cell];
-  }
-  own.front() = bands_[band].first_place;
-  std::partial_sum(own.begin(), own.end(), own.begin());
-  // Filling each cell from its end leaves its start behind.
-  for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
-    const float radius = batches_[batch].bodies.radius;
-    for (const Parcel& parcel : parcels(batch, band)) {
-      const std::uint32_t place = --starts[parcel.cell];
-      cells_.x[place] = parcel.position.x;
-      cells_.y[place] = parcel.position.y;
-      cells_.radius[place] = radius;
-      cells_.body[place] = parcel.body;
+    for (std::int32_t row = 0; row < layout_.rows.count(); ++row) {
+      counts[row] += parcels(batch, row).size();
     }
   }
+  return *std::max_element(counts.begin(), counts.end());
 }
 
-void Crowd::answer(const Band& band) {
-  constexpr std::uint32_t chunk = 1024;
-  std::array<std::uint32_t, chunk + CrowdCells::max_lanes> suspects;
-  const CrowdLayout& layout = cells_.layout;
-  for (std::uint32_t first = band.first_place; first < band.end_place; first += chunk) {
-    const std::size_t found =
-        cells_.find_suspects(first, std::min(chunk, band.end_place - first), suspects.data());
-    for (const std::uint32_t place : std::span(suspects).first(found)) {
-      const float y = cells_.y[place];
-      Answer& answer = answers_[cells_.body[place]];
-      // The rows of other bands may not be sorted yet.
-      if (layout.lowest_row(y) < band.first_row || layout.highest_row(y) >= band.end_row) {
-        answer.put_off = place;
-      } else {
-        answer.push = cells_.push(place);
-      }
+void Crowd::sort_by_col(std::size_t row, CrowdRow& sorted) const {
+  std::fill(sorted.starts.begin(), sorted.starts.end(), 0);
+  std::uint32_t* const starts = &sorted.starts[1];
+  for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
+    if (batch + 2 < batches_.size()) prefetch(parcels(batch + 2, row));
+    for (const Parcel& parcel : parcels(batch, row)) ++starts[parcel.col];
+  }
+  sorted.starts.front() = CrowdRow::margin;
+  std::partial_sum(sorted.starts.begin(), sorted.starts.end(), sorted.starts.begin());
+
+  // Filling each column from its end leaves its start behind.
+  for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
+    const auto [bodies, first_body] = batches_[batch];
+    for (const Parcel parcel : parcels(batch, row)) {
+      const std::uint32_t place = --starts[parcel.col];
+      sorted.x[place] = parcel.position.x;
+      sorted.y[place] = parcel.position.y;
+      sorted.col[place] = parcel.col;
+      sorted.radius[place] = bodies.radius;
+      sorted.body[place] =
+          parcel.in_batch == Parcel::guest ? CrowdRow::guest : first_body + parcel.in_batch;
     }
   }
 }

@@ -7,7 +7,8 @@
 
 #include "core/geometry.hpp"
 #include "core/workers.hpp"
-#include "nav/crowd_cells.hpp"
+#include "nav/crowd_layout.hpp"
+#include "nav/crowd_row.hpp"
 
 namespace fuzzysim::nav {
 
@@ -21,61 +22,45 @@ struct Bodies {
 /// Keeps walkers apart. It carries nothing from one build to the next but memory.
 class Crowd {
  public:
-  /// Copies the positions, which may lie off the map.
+  /// Works out every push. Positions may lie off the map, and may change once this returns.
   void build(std::span<const Bodies> groups, Point world_size, Workers& workers);
 
   /// What would take a body out of overlap: the sum, over the bodies that overlap it, of half the
   /// overlap along the line between their centres. Bodies on the very same spot add nothing. The
-  /// sum is in whole numbers, so no order affects it. Many threads may ask at once; nearly always
-  /// this only reads what build has worked out, so a form for blocks would be no faster.
+  /// sum is in whole numbers, so no order affects it. Many threads may ask at once.
   Point push(std::size_t group, std::size_t index) const {
-    const Answer& answer = answers_[first_body_[group] + index];
-    return answer.put_off == no_place ? answer.push : cells_.push(answer.put_off);
+    return pushes_[first_body_[group] + index];
   }
 
  private:
-  static constexpr std::uint32_t no_place = ~std::uint32_t{0};
-
-  struct Answer {
-    Point push;
-    std::uint32_t put_off = no_place;  ///< The body's place, if its push is yet to be worked out.
-  };
-  /// Consecutive bodies of one group: a task of the first pass.
+  /// Consecutive bodies of one group.
   struct Batch {
     Bodies bodies;
     std::uint32_t first_body = 0;
   };
-  /// A body on its way from its batch to its band.
+  /// A body on its way from its batch to a row.
   struct Parcel {
+    static constexpr std::uint16_t guest = 0xFFFF;
+
     Point position;
-    std::uint32_t body = 0;
-    std::uint32_t cell = 0;
-  };
-  /// Consecutive rows of cells: a task of the second pass.
-  struct Band {
-    std::int32_t first_row = 0;
-    std::int32_t end_row = 0;
-    std::uint32_t first_place = 0;
-    std::uint32_t end_place = 0;
+    std::uint16_t col = 0;
+    std::uint16_t in_batch = guest;
   };
 
   void cut_into_batches(std::span<const Bodies> groups);
-  void cut_into_bands();
-  void sort_by_band(std::size_t batch);
-  void place_bands();
-  std::span<const Parcel> parcels(std::size_t batch, std::size_t band) const;
-  void sort_by_cell(std::size_t band);
-  void answer(const Band& band);
+  void deal_to_rows(std::size_t batch);
+  std::span<const Parcel> parcels(std::size_t batch, std::size_t row) const;
+  std::size_t fullest_row() const;
+  void sort_by_col(std::size_t row, CrowdRow& sorted) const;
 
   std::vector<std::uint32_t> first_body_;  ///< By group.
-  std::vector<Answer> answers_;            ///< By body.
-  CrowdCells cells_;
+  std::vector<Point> pushes_;              ///< By body.
 
+  CrowdLayout layout_;
   std::vector<Batch> batches_;
-  std::vector<Band> bands_;
-  std::vector<std::uint8_t> band_of_row_;
-  std::vector<Parcel> parcels_;             ///< By batch, then by band.
-  std::vector<std::uint32_t> parcel_ends_;  ///< For each batch and band.
+  std::vector<Parcel> parcels_;  ///< By batch, then by row. A batch has room for two a body.
+  std::vector<std::uint32_t> parcel_ends_;  ///< For each batch and row.
+  std::vector<CrowdRow> sorted_;            ///< By worker.
 };
 
 }  // namespace fuzzysim::nav

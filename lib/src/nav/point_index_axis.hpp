@@ -17,8 +17,6 @@ class BucketAxis {
         per_metre_(count_ > 1 ? static_cast<float>(count_) / length : 0) {}
 
   std::int32_t count() const { return count_; }
-  float origin() const { return origin_; }
-  float per_metre() const { return per_metre_; }
 
   /// Never falls as `metres` rises, so a range of places maps to a range of buckets.
   std::int32_t operator()(float metres) const {
