@@ -97,7 +97,8 @@ TEST_CASE("Each cell that is shut in a maze adds to its regions") {
 TEST_CASE("A chessboard has a region for each open cell") {
   const GridShape shape{300, 300};
   std::vector<std::uint8_t> blocked;
-  for (const Cell cell : test::all_cells(shape)) blocked.push_back((cell.col + cell.row) % 2 == 0);
+  for (const Cell cell : test::all_cells(shape))
+    blocked.push_back((cell.col + cell.row) % 2 == 0 ? 1 : 0);
   require_flooded_regions(WalkMap(shape, blocked));
 }
 

@@ -148,6 +148,31 @@ TEST_CASE("A winding trip takes several partial routes") {
   require_arrival(router, map, trip, route, test::distances_from(map, {40, 40}));
 }
 
+TEST_CASE("A trip that its crowd's flood stops short of gets a search of its own") {
+  WalkMap map = test::open_map({400, 400});
+  for (std::int32_t row = 0; row < 399; ++row) map.add_hazard({14, row});
+  map.add_hazard({10, 15});
+  map.commit(1);
+  const Point goal{10.5F, 10.5F};
+  std::vector<Trip> trips(100, {{10.5F, 20.5F}, goal});
+  trips.push_back({{16.5F, 10.5F}, goal});
+  Router router;
+  require_arrival(router, map, trips.back(), route_all(router, map, trips).back(),
+                  test::distances_from(map, {10, 10}));
+}
+
+TEST_CASE("The router gives up on a detour among a million pillars") {
+  const GridShape shape{2400, 2400};
+  std::vector<std::uint8_t> blocked(shape.size());
+  for (std::int32_t row = 0; row < shape.rows - 2; ++row) {
+    for (std::int32_t col = 1; col < shape.cols; col += 2)
+      blocked[shape.index({col, row})] = row % 2 == 0 ? 0 : 1;
+    blocked[shape.index({2395, row})] = 1;
+  }
+  CHECK(route_one(WalkMap(shape, blocked), {{0.5F, 0.5F}, {2398.5F, 0.5F}}) ==
+        Route{.outcome = Outcome::gave_up});
+}
+
 TEST_CASE("Routes do not depend on threads, the order of trips or earlier calls") {
   Router used;
   for (std::uint32_t seed = 0; seed < 6; ++seed) {

@@ -59,6 +59,7 @@ void Block::assign(const Outlines& children, Cell place, Outline& outline, Scrat
   }
   fates_.clear();
   for (const std::uint32_t set : scratch.set_of_piece) fates_.push_back(scratch.fates[set]);
+  find_common_fates();
 }
 
 void Block::count_pieces(const Outlines& children, Cell place) {
@@ -83,6 +84,15 @@ void Block::join_pieces(const Outlines& children, Cell place, Scratch& scratch) 
     }
   });
   scratch.sets.assign(sets.number(), Piece{});
+}
+
+void Block::find_common_fates() {
+  for (std::size_t slot = 0; slot < slots; ++slot) {
+    const auto first = fates_.begin() + first_piece_[slot];
+    const auto last = fates_.begin() + first_piece_[slot + 1];
+    const bool common = first != last && std::equal(first + 1, last, first);
+    common_fates_[slot] = common ? std::optional(*first) : std::nullopt;
+  }
 }
 
 void Block::find_links(const Outlines& children, Cell place, Towards edge, const Block& next,

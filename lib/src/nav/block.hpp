@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "nav/outline.hpp"
@@ -20,6 +21,7 @@ class Block {
   struct Fate {
     Region region = Region::none;
     PieceIndex piece = 0;
+    friend bool operator==(Fate, Fate) = default;
   };
 
   struct Scratch {
@@ -37,9 +39,8 @@ class Block {
   void find_links(const Outlines& children, Cell place, Towards edge, const Block& next,
                   std::vector<Link>& links) const;
 
-  std::size_t piece_count(Cell child) const {
-    return first_piece_[slot_of(child) + 1] - first_piece_[slot_of(child)];
-  }
+  /// The fate of all of a child's pieces, if it has some and they share one.
+  const std::optional<Fate>& common_fate(Cell child) const { return common_fates_[slot_of(child)]; }
   Fate fate(Cell child, PieceIndex piece) const { return fates_[member(child, piece)]; }
 
  private:
@@ -54,9 +55,11 @@ class Block {
 
   void count_pieces(const Outlines& children, Cell place);
   void join_pieces(const Outlines& children, Cell place, Scratch& scratch) const;
+  void find_common_fates();
 
   std::array<std::uint32_t, slots + 1> first_piece_{};  ///< Of each child, among those of all.
   std::vector<Fate> fates_;
+  std::array<std::optional<Fate>, slots> common_fates_;
 };
 
 }  // namespace fuzzysim::nav

@@ -95,8 +95,7 @@ void JumpSearch::run_diagonally(Cell from, Move move, Cost cost, SearchTree::Ind
 
 void JumpSearch::offer(Cell cell, Cost cost, SearchTree::Index parent) {
   if (closed_.contains(cell)) return;
-  const auto left =
-      static_cast<Cost>(std::abs(goal_.col - cell.col) + std::abs(goal_.row - cell.row));
+  const std::int32_t left = std::abs(goal_.col - cell.col) + std::abs(goal_.row - cell.row);
   const Candidate candidate{(cost + octile_cost(cell, goal_)) << tie_bits | left, {cell, parent}};
   std::size_t hole = heap_.size();
   heap_.push_back(candidate);

@@ -36,7 +36,7 @@ constexpr Cell moved(Cell cell, Move move, std::int32_t times = 1) {
 // The direct path between two cells goes diagonally as far as it can, then straight.
 
 constexpr Move first_move(Cell from, Cell to) {
-  const auto sign = [](std::int32_t x) { return int{x > 0} - int{x < 0}; };
+  const auto sign = [](std::int32_t x) { return (x > 0 ? 1 : 0) - (x < 0 ? 1 : 0); };
   return make_move(sign(to.col - from.col), sign(to.row - from.row));
 }
 

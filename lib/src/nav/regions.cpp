@@ -89,15 +89,19 @@ void Regions::update(const BitGrid& open, FunctionRef<void(Cell)> on_change) {
 }
 
 Region Regions::at(Cell cell) const {
-  Cell place = tile_of(cell);
+  const Cell tile_place = tile_of(cell);
+  Cell place = Block::parent_of(tile_place);
+  const Block& lowest = levels_.front().block(place);
   Block::Fate fate;
-  // Most tiles are all one piece, which spares a look at their cells.
-  if (levels_.front().block(Block::parent_of(place)).piece_count(place) != 1) {
+  // Most tiles are all joined up within their block, which spares a look at their cells.
+  if (const std::optional<Block::Fate>& common = lowest.common_fate(tile_place)) {
+    fate = *common;
+  } else {
     const Cell within{cell.col % Tile::side, cell.row % Tile::side};
-    if (!tile(place).is_open(within)) return Region::none;
-    fate.piece = tile(place).piece_at(within);
+    if (!tile(tile_place).is_open(within)) return Region::none;
+    fate = lowest.fate(tile_place, tile(tile_place).piece_at(within));
   }
-  for (auto level = levels_.begin(); fate.region == Region::none; ++level) {
+  for (auto level = levels_.begin() + 1; fate.region == Region::none; ++level) {
     fate = level->block(Block::parent_of(place)).fate(place, fate.piece);
     place = Block::parent_of(place);
   }
