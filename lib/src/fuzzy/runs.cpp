@@ -1,7 +1,7 @@
 #include "fuzzy/runs.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <bit>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fuzzy/runs.cpp"
@@ -16,10 +16,23 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, max_lanes>;
 using Bits = hn::RebindToUnsigned<Floats>;
 
-std::uint32_t bits_of(const float& number) {
-  std::uint32_t bits = 0;
-  std::memcpy(&bits, &number, sizeof bits);
-  return bits;
+std::uint32_t bits_of(float number) { return std::bit_cast<std::uint32_t>(number); }
+
+/// As CompressStore of the row numbers, which GCC makes many times slower than this.
+HWY_INLINE std::size_t list_changes(hn::Mask<Bits> changed, std::uint32_t row, std::uint32_t* out) {
+  const Bits du;
+  if (AllTrue(du, changed)) {
+    StoreU(Add(Iota(du, 0), Set(du, row)), du, out);
+    return Lanes(du);
+  }
+  static_assert(max_lanes <= 16);
+  std::array<std::uint8_t, 8> bytes{};
+  StoreMaskBits(du, changed, bytes.data());
+  std::size_t count = 0;
+  for (unsigned lanes = bytes[0] | unsigned{bytes[1]} << 8; lanes != 0; lanes &= lanes - 1) {
+    out[count++] = row + std::countr_zero(lanes);
+  }
+  return count;
 }
 
 void find_runs(std::span<const float* const> inputs, std::size_t first, std::size_t rows,
@@ -37,8 +50,7 @@ void find_runs(std::span<const float* const> inputs, std::size_t first, std::siz
     }
     const auto same = Eq(change, Zero(du));
     if (AllTrue(du, same)) continue;
-    const auto numbers = Add(Iota(du, 0), Set(du, static_cast<std::uint32_t>(row)));
-    count += CompressStore(numbers, Not(same), du, &runs.starts[count]);
+    count += list_changes(Not(same), static_cast<std::uint32_t>(row), &runs.starts[count]);
   }
   for (; row < rows && count <= tile_rows; ++row) {
     std::uint32_t change = 0;

@@ -74,8 +74,16 @@ HWY_INLINE void run_step(const Program& program, const Step& step, Column* colum
   }
 }
 
-void run_steps(const Program& program, Column* columns, std::size_t rows) {
-  for (const Step& step : program.steps) run_step(program, step, columns, rows);
+/// For the two usual sizes the compiler unrolls each step.
+HWY_FLATTEN void run_steps(const Program& program, Column* columns, std::size_t rows) {
+  const std::size_t lanes = Lanes(Floats());
+  if (rows <= lanes) {
+    for (const Step& step : program.steps) run_step(program, step, columns, lanes);
+  } else if (rows == tile_rows) {
+    for (const Step& step : program.steps) run_step(program, step, columns, tile_rows);
+  } else {
+    for (const Step& step : program.steps) run_step(program, step, columns, rows);
+  }
 }
 
 void apply_piece(const Piece& piece, const Column& x, Column& y, std::size_t rows) {
