@@ -2,31 +2,44 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <limits>
 #include <optional>
 
 #include "fire/disc.hpp"
 #include "fire/flames.hpp"
+#include "fire/region_map.hpp"
 
 namespace fuzzysim::fire {
 namespace {
 
+/// So many points share the choice of a map, by the longest of their limits.
 constexpr std::size_t block_size = 256;
 /// A map of no more regions than this stays in a near cache.
 constexpr std::size_t most_regions = std::size_t{1} << 16;
 
-/// At least 0, and no number if one of them is not.
-float greatest(const float* values, std::size_t n) {
-  // Floats that are not negative order as their bits do, and whole numbers vectorise.
-  std::int32_t bits = 0;
-  for (std::size_t i = 0; i < n; ++i) bits = std::max(bits, std::bit_cast<std::int32_t>(values[i]));
-  return std::bit_cast<float>(bits);
-}
+/// Orders cells by their distance, then by their index.
+class Rank {
+ public:
+  /// Loses to every cell that is no further.
+  explicit Rank(float squared_distance) : Rank(squared_distance, {no_cell, no_cell}) {}
+  Rank(float squared_distance, Cell cell)
+      : bits_((std::uint64_t{std::bit_cast<std::uint32_t>(squared_distance)} << 32) |
+              static_cast<std::uint32_t>(cell.row) << 16 | static_cast<std::uint32_t>(cell.col)) {}
 
-std::int32_t clamped_floor(float value, float last) {
-  const float from_first = value > 0 ? value : 0;
-  return static_cast<std::int32_t>(from_first < last ? from_first : last);
-}
+  float squared_distance() const {
+    return std::bit_cast<float>(static_cast<std::uint32_t>(bits_ >> 32));
+  }
+  std::optional<Cell> cell() const {
+    const Cell cell{static_cast<std::uint16_t>(bits_), static_cast<std::uint16_t>(bits_ >> 16)};
+    return cell.col == no_cell ? std::nullopt : std::optional(cell);
+  }
+  void lower_to(Rank other) { bits_ = std::min(bits_, other.bits_); }
+
+ private:
+  static constexpr std::int32_t no_cell = 0xFFFF;
+  static_assert(GridShape::max_side < no_cell);
+
+  std::uint64_t bits_;
+};
 
 }  // namespace
 
@@ -34,7 +47,7 @@ std::int32_t clamped_floor(float value, float last) {
 class Flames::Search {
  public:
   Search(const Flames& flames, Point from, float within)
-      : flames_(flames), from_(from), best_squared_(within * within) {
+      : flames_(flames), from_(from), best_(within * within) {
     const Window tiles = tiles_around(from, within, flames.shape_);
     const std::int32_t span =
         std::max(tiles.high.col - tiles.low.col, tiles.high.row - tiles.low.row);
@@ -43,14 +56,9 @@ class Flames::Search {
     search_four(level, {tiles.low.col >> level, tiles.low.row >> level});
   }
 
-  std::optional<Cell> nearest() const {
-    return best_ == no_cell ? std::nullopt : std::optional(best_);
-  }
+  std::optional<Cell> nearest() const { return best_.cell(); }
 
  private:
-  /// Loses every tie.
-  static constexpr Cell no_cell{0, std::numeric_limits<std::int32_t>::max()};
-
   /// Along one axis, the squared distance to the centres of a region's cells. It rounds as the
   /// distance to a cell does, so it never exceeds one.
   float squared_gap(float from, int level, std::int32_t region) const {
@@ -74,7 +82,7 @@ class Flames::Search {
       const Cell region{low.col + east, low.row + north};
       if (region.col >= map.cols || region.row >= map.rows) continue;
       if (flames_.inside_[map.index(region)] == 0) continue;
-      if (!(across[east] + along[north] <= best_squared_)) continue;
+      if (!(across[east] + along[north] <= best_.squared_distance())) continue;
       if (level == 0) {
         search_tile(region);
       } else {
@@ -84,24 +92,21 @@ class Flames::Search {
   }
 
   void search_tile(Cell place) {
+    Rank best = best_;
     for_each_bit(flames_[flames_.tiling_.id(place)], [&](std::uint32_t bit) {
       const Cell cell = Tiling::cell(place, bit);
       const float squared = squared_length(flames_.shape_.centre(cell) - from_);
-      const bool earlier = cell.row < best_.row || (cell.row == best_.row && cell.col < best_.col);
-      if (squared < best_squared_ || (squared == best_squared_ && earlier)) {
-        best_squared_ = squared;
-        best_ = cell;
-      }
+      best.lower_to({squared, cell});
     });
+    best_ = best;
   }
 
   const Flames& flames_;
   Point from_;
-  float best_squared_;
-  Cell best_ = no_cell;
+  Rank best_;
 };
 
-/// Calls `visit(i)` for each of at most block_size points that may have fire within `reach`.
+/// Calls `visit(i)` for each point that may have fire within `reach`.
 template <class Visit>
 void Flames::for_each_suspect(const float* x, const float* y, std::size_t n, float reach,
                               Visit visit) const {
@@ -110,33 +115,19 @@ void Flames::for_each_suspect(const float* x, const float* y, std::size_t n, flo
   int k = 0;
   while (k < top_level_ && !(side(k) >= least_side && levels_[k].size() <= most_regions)) ++k;
 
-  const Level level = levels_[k];
-  const float per_metre = 1 / side(k);
-  const auto last_col = static_cast<float>(level.cols - 1);
-  const auto last_row = static_cast<float>(level.rows - 1);
-  std::array<std::int32_t, block_size> regions;
-  for (std::size_t i = 0; i < n; ++i) {
-    regions[i] = clamped_floor(y[i] * per_metre, last_row) * level.cols +
-                 clamped_floor(x[i] * per_metre, last_col);
-  }
-  const std::uint8_t* around = &around_[level.first];
-  for (std::size_t i = 0; i < n; ++i) {
-    if (around[regions[i]] != 0) [[unlikely]] {
-      visit(i);
-    }
+  const RegionMap map{&around_[levels_[k].first], levels_[k].cols, levels_[k].rows, 1 / side(k)};
+  for (std::size_t first = 0; first < n; first += RegionMap::max_points) {
+    for_each_bit(map.marked(x + first, y + first, std::min(RegionMap::max_points, n - first)),
+                 [&](std::uint32_t bit) { visit(first + bit); });
   }
 }
 
 void Flames::at(const float* x, const float* y, float* out, std::size_t n) const {
   std::fill_n(out, n, 0.0F);
   if (count_ == 0) return;
-  for (std::size_t first = 0; first < n; first += block_size) {
-    const std::size_t count = std::min(block_size, n - first);
-    for_each_suspect(x + first, y + first, count, 0, [&](std::size_t in_block) {
-      const std::size_t i = first + in_block;
-      out[i] = contains(shape_.cell_at({x[i], y[i]})) ? 1 : 0;
-    });
-  }
+  for_each_suspect(x, y, n, 0, [&](std::size_t i) {
+    out[i] = contains(shape_.cell_at({x[i], y[i]})) ? 1 : 0;
+  });
 }
 
 void Flames::nearest(const float* x, const float* y, const float* within, float* out_x,
@@ -146,7 +137,7 @@ void Flames::nearest(const float* x, const float* y, const float* within, float*
   if (count_ == 0) return;
   for (std::size_t first = 0; first < n; first += block_size) {
     const std::size_t count = std::min(block_size, n - first);
-    const float reach = greatest(within + first, count);
+    const float reach = longest_reach(within + first, count);
     for_each_suspect(x + first, y + first, count, reach, [&](std::size_t in_block) {
       const std::size_t i = first + in_block;
       if (!(within[i] >= 0)) return;
