@@ -53,8 +53,9 @@ def split_at_clashes(files, flags):
         return [files]
     blamed = set(re.findall(r"^(.+?):\d+:\d+: error: ", parse.stdout, re.MULTILINE))
     clashing = [file for file in files if str(file) in blamed]
-    if len(clashing) in (0, len(files)):
-        clashing = files[len(files) // 2:]
+    # As when each has a main(), or a header is at fault.
+    if not 0 < len(clashing) < len(files) - 1:
+        return [[file] for file in files]
     rest = [file for file in files if file not in clashing]
     return split_at_clashes(rest, flags) + split_at_clashes(clashing, flags)
 
