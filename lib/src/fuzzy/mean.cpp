@@ -23,29 +23,33 @@ struct Rows {
   std::size_t first;
 
   HWY_INLINE Vector operator[](std::size_t slot) const {
-    return Load(Floats(), &columns[slot].rows[first]);
+    return hn::Load(Floats(), &columns[slot].rows[first]);
   }
 };
 
 HWY_INLINE void weigh(const std::vector<WeightedPoint>& points, Rows rows, Vector& area,
                       Vector& moment) {
   for (const WeightedPoint& point : points) {
-    area = Add(area, rows[point.weight]);
-    moment = Add(moment, Mul(rows[point.weight], rows[point.place]));
+    area = hn::Add(area, rows[point.weight]);
+    moment = hn::Add(moment, hn::Mul(rows[point.weight], rows[point.place]));
   }
 }
 
 HWY_INLINE void weigh(const std::vector<Slab>& slabs, Rows rows, Vector& area, Vector& moment) {
   const Floats d;
   for (const Slab& slab : slabs) {
-    const Vector floor = Set(d, slab.floor);
-    const Vector thickness = Set(d, slab.thickness);
-    const Vector t = Div(Min(Sub(Max(rows[slab.height], floor), floor), thickness), thickness);
-    const auto horner = [&](float coefficient, Vector higher)
-                            HWY_ATTR { return Add(Set(d, coefficient), Mul(t, higher)); };
-    area = Add(area, Mul(t, horner(slab.area[0], Set(d, slab.area[1]))));
-    moment =
-        Add(moment, Mul(t, horner(slab.moment[0], horner(slab.moment[1], Set(d, slab.moment[2])))));
+    const Vector floor = hn::Set(d, slab.floor);
+    const Vector thickness = hn::Set(d, slab.thickness);
+    const Vector above_floor = hn::Sub(hn::Max(rows[slab.height], floor), floor);
+    const Vector t = hn::Div(hn::Min(above_floor, thickness), thickness);
+    const auto horner = [&](float coefficient, Vector higher) HWY_ATTR {
+      return hn::Add(hn::Set(d, coefficient), hn::Mul(t, higher));
+    };
+    const Vector area_factor = horner(slab.area[0], hn::Set(d, slab.area[1]));
+    const Vector moment_factor =
+        horner(slab.moment[0], horner(slab.moment[1], hn::Set(d, slab.moment[2])));
+    area = hn::Add(area, hn::Mul(t, area_factor));
+    moment = hn::Add(moment, hn::Mul(t, moment_factor));
   }
 }
 
@@ -56,19 +60,19 @@ HWY_INLINE void weigh_stretch(const Stretch& stretch, Rows rows, Vector& area, V
   const std::size_t terms = count == 0 ? stretch.heights.size() : count;
   const Slot* heights = stretch.heights.data();
   const float* end = stretch.table.data() + stretch.table.size();
-  Vector own_area = Zero(d);
-  Vector own_moment = Zero(d);
+  Vector own_area = hn::Zero(d);
+  Vector own_moment = hn::Zero(d);
   for (const float* sample = stretch.table.data(); sample != end; sample += 1 + terms) {
-    Vector y = Min(rows[heights[0]], Set(d, sample[1]));
+    Vector y = hn::Min(rows[heights[0]], hn::Set(d, sample[1]));
     for (std::size_t t = 1; t < terms; ++t) {
-      const Vector clipped = Min(rows[heights[t]], Set(d, sample[1 + t]));
-      y = aggregation == Aggregation::max ? Max(y, clipped) : Add(y, clipped);
+      const Vector clipped = hn::Min(rows[heights[t]], hn::Set(d, sample[1 + t]));
+      y = aggregation == Aggregation::max ? hn::Max(y, clipped) : hn::Add(y, clipped);
     }
-    own_area = Add(own_area, y);
-    own_moment = Add(own_moment, Mul(y, Set(d, sample[0])));
+    own_area = hn::Add(own_area, y);
+    own_moment = hn::Add(own_moment, hn::Mul(y, hn::Set(d, sample[0])));
   }
-  area = Add(area, own_area);
-  moment = Add(moment, own_moment);
+  area = hn::Add(area, own_area);
+  moment = hn::Add(moment, own_moment);
 }
 
 template <Aggregation aggregation>
@@ -92,27 +96,28 @@ HWY_INLINE void weigh(const Samples& samples, Rows rows, Vector& area, Vector& m
 
 HWY_INLINE Vector centre_of(const Mean& mean, Vector area, Vector moment) {
   const Floats d;
-  const Vector low = Set(d, mean.low);
-  const Vector high = Set(d, mean.high);
-  Vector x = Add(Set(d, mean.frame.origin), Mul(Div(moment, area), Set(d, mean.frame.unit)));
+  const Vector low = hn::Set(d, mean.low);
+  const Vector high = hn::Set(d, mean.high);
+  const Vector offset = hn::Mul(hn::Div(moment, area), hn::Set(d, mean.frame.unit));
+  Vector x = hn::Add(hn::Set(d, mean.frame.origin), offset);
   // Rounding can leave it just outside the range.
-  x = IfThenElse(Lt(x, low), low, x);
-  x = IfThenElse(Gt(x, high), high, x);
-  return IfThenElse(Gt(area, Zero(d)), x, Set(d, mean.fallback));
+  x = hn::IfThenElse(hn::Lt(x, low), low, x);
+  x = hn::IfThenElse(hn::Gt(x, high), high, x);
+  return hn::IfThenElse(hn::Gt(area, hn::Zero(d)), x, hn::Set(d, mean.fallback));
 }
 
 void take_mean(const Mean& mean, const Column* columns, std::size_t input_count,
                std::size_t row_count, Column& out) {
   const Floats d;
-  const Vector nan = Set(d, std::numeric_limits<float>::quiet_NaN());
+  const Vector nan = hn::Set(d, std::numeric_limits<float>::quiet_NaN());
   const auto take = [&](const auto& mass) HWY_ATTR {
-    for (Rows rows{columns, 0}; rows.first < row_count; rows.first += Lanes(d)) {
-      Vector area = Zero(d);
-      Vector moment = Zero(d);
+    for (Rows rows{columns, 0}; rows.first < row_count; rows.first += hn::Lanes(d)) {
+      Vector area = hn::Zero(d);
+      Vector moment = hn::Zero(d);
       weigh(mass, rows, area, moment);
       Vector x = centre_of(mean, area, moment);
-      for (std::size_t i = 0; i < input_count; ++i) x = IfThenElse(IsNaN(rows[i]), nan, x);
-      Store(x, d, &out.rows[rows.first]);
+      for (std::size_t i = 0; i < input_count; ++i) x = hn::IfThenElse(hn::IsNaN(rows[i]), nan, x);
+      hn::Store(x, d, &out.rows[rows.first]);
     }
   };
   std::visit(take, mean.mass);

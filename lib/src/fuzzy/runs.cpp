@@ -21,13 +21,13 @@ std::uint32_t bits_of(float number) { return std::bit_cast<std::uint32_t>(number
 /// As CompressStore of the row numbers, which GCC makes many times slower than this.
 HWY_INLINE std::size_t list_changes(hn::Mask<Bits> changed, std::uint32_t row, std::uint32_t* out) {
   const Bits du;
-  if (AllTrue(du, changed)) {
-    StoreU(Add(Iota(du, 0), Set(du, row)), du, out);
-    return Lanes(du);
+  if (hn::AllTrue(du, changed)) {
+    hn::StoreU(hn::Add(hn::Iota(du, 0), hn::Set(du, row)), du, out);
+    return hn::Lanes(du);
   }
   static_assert(max_lanes <= 16);
   std::array<std::uint8_t, 8> bytes{};
-  StoreMaskBits(du, changed, bytes.data());
+  hn::StoreMaskBits(du, changed, bytes.data());
   std::size_t count = 0;
   for (unsigned lanes = bytes[0] | unsigned{bytes[1]} << 8; lanes != 0; lanes &= lanes - 1) {
     out[count++] = row + std::countr_zero(lanes);
@@ -42,15 +42,15 @@ void find_runs(std::span<const float* const> inputs, std::size_t first, std::siz
   std::size_t count = 1;
   std::size_t row = 1;
   runs.starts[0] = 0;
-  for (; row + Lanes(d) <= rows && count <= tile_rows; row += Lanes(d)) {
-    auto change = Zero(du);
+  for (; row + hn::Lanes(d) <= rows && count <= tile_rows; row += hn::Lanes(d)) {
+    auto change = hn::Zero(du);
     for (const float* input : inputs) {
       const float* here = input + first + row;
-      change = Or(change, BitCast(du, Xor(LoadU(d, here), LoadU(d, here - 1))));
+      change = hn::Or(change, hn::BitCast(du, hn::Xor(hn::LoadU(d, here), hn::LoadU(d, here - 1))));
     }
-    const auto same = Eq(change, Zero(du));
-    if (AllTrue(du, same)) continue;
-    count += list_changes(Not(same), static_cast<std::uint32_t>(row), &runs.starts[count]);
+    const auto same = hn::Eq(change, hn::Zero(du));
+    if (hn::AllTrue(du, same)) continue;
+    count += list_changes(hn::Not(same), static_cast<std::uint32_t>(row), &runs.starts[count]);
   }
   for (; row < rows && count <= tile_rows; ++row) {
     std::uint32_t change = 0;
@@ -70,13 +70,13 @@ void gather(const Runs& runs, const float* input, Column& column) {
   const std::size_t last = runs.count - 1;
   std::size_t run = 0;
   if (runs.starts[last] == last) {
-    for (; run + Lanes(d) <= runs.count; run += Lanes(d)) {
-      Store(LoadU(d, input + run), d, &column.rows[run]);
+    for (; run + hn::Lanes(d) <= runs.count; run += hn::Lanes(d)) {
+      hn::Store(hn::LoadU(d, input + run), d, &column.rows[run]);
     }
     if (run == runs.count) return;
   }
   // Spare lanes repeat the last row, so they hold nothing stale or slow.
-  Store(Set(d, input[runs.starts[last]]), d, &column.rows[last - last % Lanes(d)]);
+  hn::Store(hn::Set(d, input[runs.starts[last]]), d, &column.rows[last - last % hn::Lanes(d)]);
   for (; run < last; ++run) column.rows[run] = input[runs.starts[run]];
 }
 
@@ -92,8 +92,8 @@ void spread_runs(const Runs& runs, const Column& values, float* out) {
   const std::size_t count = runs.count;
   std::size_t run = 0;
   if (runs.rows() == count) {
-    for (; run + Lanes(d) <= count; run += Lanes(d)) {
-      StoreU(Load(d, &values.rows[run]), d, out + run);
+    for (; run + hn::Lanes(d) <= count; run += hn::Lanes(d)) {
+      hn::StoreU(hn::Load(d, &values.rows[run]), d, out + run);
     }
   }
   // Whole vectors may spill into later runs, which then overwrite them, but never past the last.
@@ -102,8 +102,8 @@ void spread_runs(const Runs& runs, const Column& values, float* out) {
     const float value = values.rows[run];
     const std::size_t end = runs.starts[run + 1];
     std::size_t row = runs.starts[run];
-    for (; row < end && row + Lanes(d) <= rows; row += Lanes(d))
-      StoreU(Set(d, value), d, out + row);
+    for (; row < end && row + hn::Lanes(d) <= rows; row += hn::Lanes(d))
+      hn::StoreU(hn::Set(d, value), d, out + row);
     for (; row < end; ++row) out[row] = value;
   }
 }

@@ -15,32 +15,34 @@ using Vector = hn::Vec<Floats>;
 
 void fill(float number, Column& out, std::size_t rows) {
   const Floats d;
-  for (std::size_t i = 0; i < rows; i += Lanes(d)) Store(Set(d, number), d, &out.rows[i]);
+  for (std::size_t i = 0; i < rows; i += hn::Lanes(d))
+    hn::Store(hn::Set(d, number), d, &out.rows[i]);
 }
 
 template <class Function>
 HWY_INLINE void combine(const Column& a, const Column& b, Column& out, std::size_t rows,
                         Function function) {
   const Floats d;
-  for (std::size_t i = 0; i < rows; i += Lanes(d)) {
-    Store(function(Load(d, &a.rows[i]), Load(d, &b.rows[i])), d, &out.rows[i]);
+  for (std::size_t i = 0; i < rows; i += hn::Lanes(d)) {
+    hn::Store(function(hn::Load(d, &a.rows[i]), hn::Load(d, &b.rows[i])), d, &out.rows[i]);
   }
 }
 
 HWY_INLINE void overlay(const Piece& piece, const Column& xs, Column& ys, std::size_t rows) {
   const Floats d;
-  const Vector from = Set(d, piece.from);
-  const Vector base = Set(d, piece.base);
+  const Vector from = hn::Set(d, piece.from);
+  const Vector base = hn::Set(d, piece.base);
   if (piece.rise == 0) {
     combine(xs, ys, ys, rows,
-            [&](Vector x, Vector y) HWY_ATTR { return IfThenElse(Ge(x, from), base, y); });
+            [&](Vector x, Vector y) HWY_ATTR { return hn::IfThenElse(hn::Ge(x, from), base, y); });
     return;
   }
-  const Vector rise = Set(d, piece.rise);
-  const Vector anchor = Set(d, piece.anchor);
-  const Vector run = Set(d, piece.run);
+  const Vector rise = hn::Set(d, piece.rise);
+  const Vector anchor = hn::Set(d, piece.anchor);
+  const Vector run = hn::Set(d, piece.run);
   combine(xs, ys, ys, rows, [&](Vector x, Vector y) HWY_ATTR {
-    return IfThenElse(Ge(x, from), Add(base, Mul(Div(Sub(x, anchor), run), rise)), y);
+    const Vector share = hn::Div(hn::Sub(x, anchor), run);
+    return hn::IfThenElse(hn::Ge(x, from), hn::Add(base, hn::Mul(share, rise)), y);
   });
 }
 
@@ -63,20 +65,22 @@ HWY_INLINE void run_step(const Program& program, const Step& step, Column* colum
       break;
     }
     case Op::limit:
-      unary([&](Vector a) HWY_ATTR { return Min(IfThenElseZero(Gt(a, Zero(d)), a), Set(d, 1)); });
+      unary([&](Vector a) HWY_ATTR {
+        return hn::Min(hn::IfThenElseZero(hn::Gt(a, hn::Zero(d)), a), hn::Set(d, 1));
+      });
       break;
-    case Op::square: unary([](Vector a) HWY_ATTR { return Mul(a, a); }); break;
-    case Op::root: unary([](Vector a) HWY_ATTR { return Sqrt(a); }); break;
-    case Op::complement: unary([&](Vector a) HWY_ATTR { return Sub(Set(d, 1), a); }); break;
-    case Op::least: binary([](Vector a, Vector b) HWY_ATTR { return Min(a, b); }); break;
-    case Op::greatest: binary([](Vector a, Vector b) HWY_ATTR { return Max(a, b); }); break;
-    case Op::product: binary([](Vector a, Vector b) HWY_ATTR { return Mul(a, b); }); break;
+    case Op::square: unary([](Vector a) HWY_ATTR { return hn::Mul(a, a); }); break;
+    case Op::root: unary([](Vector a) HWY_ATTR { return hn::Sqrt(a); }); break;
+    case Op::complement: unary([&](Vector a) HWY_ATTR { return hn::Sub(hn::Set(d, 1), a); }); break;
+    case Op::least: binary([](Vector a, Vector b) HWY_ATTR { return hn::Min(a, b); }); break;
+    case Op::greatest: binary([](Vector a, Vector b) HWY_ATTR { return hn::Max(a, b); }); break;
+    case Op::product: binary([](Vector a, Vector b) HWY_ATTR { return hn::Mul(a, b); }); break;
   }
 }
 
 /// For the two usual sizes the compiler unrolls each step.
 HWY_FLATTEN void run_steps(const Program& program, Column* columns, std::size_t rows) {
-  const std::size_t lanes = Lanes(Floats());
+  const std::size_t lanes = hn::Lanes(Floats());
   if (rows <= lanes) {
     for (const Step& step : program.steps) run_step(program, step, columns, lanes);
   } else if (rows == tile_rows) {
