@@ -24,11 +24,11 @@ usage() { sed -n '1d; /^#/!q; s/^# \{0,1\}//p' "$0"; }
 
 apt_install() {
   local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  say "installing with apt-get: $*"
   if ((EUID != 0)); then
     has sudo || return
     as_root=(sudo "${as_root[@]}")
   fi
-  say "installing with ${as_root[*]} apt-get: $*"
   # One unreachable source fails the update, though the packages may come from another.
   "${as_root[@]}" apt-get update -qq || true
   "${as_root[@]}" apt-get install -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "$@"
@@ -110,6 +110,6 @@ build_release() {
     if has flock; then flock 9 || true; fi
     need "${build_packages[@]}"
     configure "$root/build" CMAKE_BUILD_TYPE=Release "${@:2}"
-    ((${#targets[@]} == 0)) || build "$root/build" "${targets[@]}" 9>&-
+    build "$root/build" "${targets[@]}" 9>&-
   ) 9>"$root/build/.lock"
 }
