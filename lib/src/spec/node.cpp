@@ -1,0 +1,60 @@
+#include "spec/node.hpp"
+
+#include <map>
+#include <utility>
+
+#include "core/hash.hpp"
+
+namespace fuzzysim::spec {
+
+const Node& Node::operator[](std::string_view wanted) const {
+  static const Node absent;
+  for (const Node& child : children) {
+    if (child.key == wanted) return child;
+  }
+  return absent;
+}
+
+std::vector<std::string> Node::keys() const {
+  std::vector<std::string> result;
+  result.reserve(children.size());
+  for (const Node& child : children) result.push_back(child.key);
+  return result;
+}
+
+void merge(Node& base, Node over) {
+  if (base.form != Node::Form::map || over.form != Node::Form::map) {
+    base = std::move(over);
+    return;
+  }
+  std::map<std::string, std::size_t> places;
+  for (const Node& child : base) places.emplace(child.key, places.size());
+  for (Node& child : over.children) {
+    const auto place = places.find(child.key);
+    if (place == places.end()) {
+      base.children.push_back(std::move(child));
+    } else {
+      merge(base.children[place->second], std::move(child));
+    }
+  }
+}
+
+std::uint64_t hash_of(const Node& node, std::uint64_t seed) {
+  std::uint64_t hash = hash_text(node.key, seed);
+  if (node.syntax) return hash_of(*node.syntax, hash);
+  hash = hash_pair(hash_text(node.text, hash), node.children.size());
+  for (const Node& child : node) hash = hash_of(child, hash);
+  return hash;
+}
+
+std::uint64_t hash_of(const expr::Syntax& syntax, std::uint64_t seed) {
+  Hasher hasher;
+  hasher(hash_text(syntax.text, seed));
+  hasher(syntax.form);
+  hasher(syntax.value);
+  hasher(syntax.operators);
+  for (const expr::Syntax& part : syntax.parts) hasher(hash_of(part));
+  return hasher.value();
+}
+
+}  // namespace fuzzysim::spec

@@ -1,0 +1,51 @@
+// The shape of a spec, as data.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fuzzysim::spec {
+
+inline constexpr int format_version = 1;
+
+struct Shape;
+
+struct Key {
+  enum class Role : std::uint8_t {
+    optional,
+    required,
+    verb,    ///< A record with verbs has exactly one of them.
+    option,  ///< Allowed only beside a verb that lists it.
+  };
+
+  std::string_view name;
+  const Shape* shape = nullptr;
+  Role role = Role::optional;
+  std::vector<std::string_view> options;
+};
+
+struct Shape {
+  enum class Form : std::uint8_t {
+    nothing,  ///< A verb that stands alone.
+    text,
+    name,
+    word,        ///< One of `words`, in any letter case.
+    expression,  ///< A list of two is a pair.
+    rule,
+    list,    ///< Of `item`. A single item needs no brackets.
+    named,   ///< From names that the user chooses to `item`.
+    record,  ///< Of `keys`, in any letter case.
+  };
+
+  Form form = Form::text;
+  const Shape* item = nullptr;
+  std::vector<Key> keys;
+  std::string_view shorthand;  ///< The key that a record written as a bare value stands for.
+  std::vector<std::string> words;
+};
+
+const Shape& spec_shape();
+
+}  // namespace fuzzysim::spec

@@ -1,0 +1,191 @@
+#include "spec/spec.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "core/os.hpp"
+#include "core/text.hpp"
+#include "spec/bundle.hpp"
+#include "spec/inheritance.hpp"
+#include "spec/limits.hpp"
+#include "spec/normalise.hpp"
+#include "spec/yaml_reader.hpp"
+
+namespace fuzzysim::spec {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string as_source_text(std::string_view bytes) {
+  const std::string decoded = to_utf8(bytes);
+  std::string text;
+  text.reserve(decoded.size());
+  for (std::size_t i = 0; i < decoded.size(); ++i) {
+    if (decoded[i] != '\r') {
+      text += decoded[i];
+    } else if (decoded[i + 1] != '\n') {
+      text += '\n';
+    }
+  }
+  return text;
+}
+
+/// Reads the main file and all that it includes, each once.
+class Assembler {
+ public:
+  Assembler(Spec& spec, bool from_disk) : spec_(spec), from_disk_(from_disk) {}
+
+  void assemble() {
+    spec_.root.form = Node::Form::map;
+    add_file(0);
+    if (unreadable_) {
+      spec_.root = {Node::Form::broken};
+      return;
+    }
+    inherit(spec_.root, spec_.diagnostics);
+    require_keys(spec_.root, spec_shape(), spec_.diagnostics);
+  }
+
+ private:
+  void refuse(Span span, std::string message, std::string hint = {}) {
+    spec_.diagnostics.error(span, std::move(message), std::move(hint));
+    unreadable_ = true;
+  }
+
+  bool check_version(const Node& root, std::uint32_t file) {
+    const auto stated = std::find_if(
+        root.begin(), root.end(), [](const Node& entry) { return lower(entry.key) == "fuzzysim"; });
+    if (stated == root.end()) {
+      spec_.diagnostics.error({file, 0, 0}, "the file does not say its format version",
+                              fmt::format("start it with 'fuzzysim: {}'", format_version));
+    } else if (parse_number(stated->text) != format_version) {
+      refuse(stated->span, fmt::format("this fuzzysim reads format version {}, not '{}'",
+                                       format_version, stated->text));
+      return false;
+    }
+    return true;
+  }
+
+  void add_file(std::uint32_t file) {
+    seen_.insert(file);
+    const std::string& text = spec_.sources.files[file].text;
+    Node root = read_yaml(text, file, used_, spec_.diagnostics);
+    if (root.form == Node::Form::map && !check_version(root, file)) return;
+    if (root.usable() && root.form != Node::Form::map) {
+      refuse(root.span, root.form == Node::Form::null ? "the file is empty" : "this is not a spec",
+             fmt::format("a spec is YAML that starts with 'fuzzysim: {}'", format_version));
+      return;
+    }
+    normalise(root, spec_shape(), text, spec_.diagnostics);
+    unreadable_ |= !root.usable() || root["include"].form == Node::Form::broken;
+
+    open_.push_back(file);
+    std::size_t entry = 0;
+    for (const Node& include : root["include"]) add_include(include, file, entry++);
+    open_.pop_back();
+    for (Node& section : root.children) add_section(std::move(section));
+  }
+
+  void add_include(const Node& include, std::uint32_t from, std::size_t entry) {
+    unreadable_ |= !include.usable();
+    if (!include.usable()) return;
+    const auto file = from_disk_ ? read(include, from) : bundled(include, from, entry);
+    if (!file) return;
+    if (std::find(open_.begin(), open_.end(), *file) != open_.end()) {
+      refuse(include.span, fmt::format("'{}' ends up including itself", include.text));
+    } else if (open_.size() >= max_depth) {
+      refuse(include.span, fmt::format("includes nest deeper than the limit of {}", max_depth));
+    } else if (!seen_.contains(*file)) {
+      add_file(*file);
+    }
+  }
+
+  std::optional<std::uint32_t> bundled(const Node& include, std::uint32_t from, std::size_t entry) {
+    const std::vector<std::uint32_t>& targets = spec_.sources.includes[from];
+    if (entry < targets.size()) return targets[entry];
+    refuse(include.span, "the compiled model does not hold this file");
+    return std::nullopt;
+  }
+
+  std::optional<std::uint32_t> read(const Node& include, std::uint32_t from) {
+    std::string relative = include.text;
+    std::replace(relative.begin(), relative.end(), '\\', '/');
+    const fs::path path = spec_.paths[from].parent_path() / relative;
+    const auto known =
+        std::find_if(spec_.paths.begin(), spec_.paths.end(),
+                     [&](const fs::path& other) { return os::same_file(path, other); });
+    const auto file = static_cast<std::uint32_t>(known - spec_.paths.begin());
+    try {
+      if (known == spec_.paths.end()) keep(path, os::read_file(path, max_file_bytes));
+    } catch (const InputError& error) {
+      refuse(include.span, error.what());
+      return std::nullopt;
+    }
+    spec_.sources.includes[from].push_back(file);
+    return file;
+  }
+
+  void keep(const fs::path& path, std::string_view bytes) {
+    if (is_bundle(bytes)) throw InputError("a compiled model cannot be included");
+    included_bytes_ += bytes.size();
+    if (included_bytes_ + spec_.sources.files[0].text.size() > max_total_bytes) {
+      throw InputError(fmt::format("the files pass the limit of {} MiB", max_total_bytes >> 20));
+    }
+    spec_.paths.push_back(path);
+    spec_.sources.files.push_back(
+        {path.lexically_normal().generic_string(), as_source_text(bytes)});
+    spec_.sources.includes.emplace_back();
+  }
+
+  /// The lists at the top, such as `spawn`, add up over files.
+  void add_section(Node section) {
+    if (section.key == "include") return;
+    std::vector<Node>& sections = spec_.root.children;
+    const auto known = std::find_if(sections.begin(), sections.end(),
+                                    [&](const Node& other) { return other.key == section.key; });
+    if (known == sections.end()) {
+      sections.push_back(std::move(section));
+    } else if (known->form == Node::Form::list && section.form == Node::Form::list) {
+      std::move(section.children.begin(), section.children.end(),
+                std::back_inserter(known->children));
+    } else {
+      merge(*known, std::move(section));
+    }
+  }
+
+  Spec& spec_;
+  bool from_disk_;
+  Size used_;
+  std::size_t included_bytes_ = 0;
+  std::vector<std::uint32_t> open_;
+  std::set<std::uint32_t> seen_;
+  bool unreadable_ = false;
+};
+
+}  // namespace
+
+Spec load(const fs::path& path) {
+  return parse(path.generic_string(), os::read_file(path, max_bundle_bytes));
+}
+
+Spec parse(std::string name, std::string_view bytes) {
+  Spec spec;
+  spec.paths.emplace_back(name);
+  const bool bundled = is_bundle(bytes);
+  if (bundled) {
+    spec.sources = unbundle(bytes, name);
+  } else if (bytes.size() > max_file_bytes) {
+    throw InputError(fmt::format("'{}' is over the limit of {} MiB for a spec file", name,
+                                 max_file_bytes >> 20));
+  } else {
+    spec.sources = {{{std::move(name), as_source_text(bytes)}}, {{}}};
+  }
+  Assembler(spec, !bundled).assemble();
+  return spec;
+}
+
+}  // namespace fuzzysim::spec
