@@ -1,0 +1,65 @@
+#include <algorithm>
+
+#include "model/stages.hpp"
+
+namespace fuzzysim::model {
+namespace {
+
+void find_shadowed_fields(Binding& binding) {
+  for (std::size_t i = 0; i < binding.scopes.size(); ++i) {
+    const std::vector<FieldId>& written = binding.scopes[i].written;
+    Kind& kind = binding.model.kinds[i];
+    for (const FieldId field : kind.fields) {
+      if (binding.read_by_others[index(field)] &&
+          std::count(written.begin(), written.end(), field) > 0) {
+        kind.shadowed.push_back(field);
+      }
+    }
+  }
+}
+
+std::uint64_t hash_model(const Binding& binding) {
+  std::map<std::string, std::uint64_t> sections;
+  for (const Node& section : binding.root) {
+    if (section.key != "run" && section.key != "params")
+      sections[section.key] = spec::hash_of(section);
+  }
+  Hasher hasher;
+  hasher(binding.model.run.step.length);
+  for (const auto& [key, hash] : sections) hasher(hash);
+  for (const auto& [name, param] : binding.params) {
+    hasher(hash_text(name));
+    hasher(param.constant.value);
+    hasher(param.constant.y);
+  }
+  return hasher.value();
+}
+
+}  // namespace
+
+Model bind(const spec::Spec& spec, const Overrides& overrides) {
+  Binding binding(spec);
+  Model& model = binding.model;
+  if (!spec.root.usable()) throw SpecError(binding.diagnostics.located(model.files));
+
+  bind_settings(binding, overrides);
+  bind_fuzzy(binding);
+  const auto [grid, recipe] = bind_ground(binding);
+  declare_kinds(binding);
+  check_machines(binding);
+  for (std::size_t i = 0; i < model.kinds.size(); ++i) {
+    bind_life(binding, static_cast<KindId>(i));
+    if (model.kinds[i].is_agent()) bind_mind(binding, static_cast<KindId>(i));
+  }
+  bind_scenario(binding);
+  bind_fire(binding, grid.cell);
+  if (binding.diagnostics.has_errors()) throw SpecError(binding.diagnostics.located(model.files));
+
+  find_shadowed_fields(binding);
+  model.terrain = nav::Terrain(grid, recipe);
+  model.warnings = binding.diagnostics.located(model.files);
+  model.hash = hash_model(binding);
+  return std::move(model);
+}
+
+}  // namespace fuzzysim::model

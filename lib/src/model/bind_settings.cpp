@@ -1,0 +1,97 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/text.hpp"
+#include "expr/parser.hpp"
+#include "model/stages.hpp"
+
+namespace fuzzysim::model {
+namespace {
+
+/// Gives the text of a flag a file of its own, so that its errors are shown like any others.
+const Node& node_from_flag(Binding& binding, const std::string& flag, const std::string& text,
+                           std::size_t value_start = 0) {
+  const auto file = static_cast<std::uint32_t>(binding.model.files.size());
+  binding.model.files.push_back({"--" + flag, text});
+  Node& node = binding.kept_nodes.emplace_back();
+  node.form = Node::Form::broken;
+  node.key = flag;
+  node.span = {file, static_cast<std::uint32_t>(value_start),
+               static_cast<std::uint32_t>(text.size() - value_start)};
+  const expr::Text source{std::string_view(text).substr(value_start), text, node.span};
+  if (auto syntax = expr::parse_expression(source, binding.diagnostics)) {
+    node.form = Node::Form::scalar;
+    node.syntax = std::make_shared<const expr::Syntax>(std::move(*syntax));
+  }
+  return node;
+}
+
+void set_param(Binding& binding, const std::string& assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos) {
+    throw InputError(fmt::format("--set takes NAME=VALUE, not '{}'", assignment));
+  }
+  const std::string name(trim(std::string_view(assignment).substr(0, equals)));
+  const Node& value = node_from_flag(binding, "set", assignment, equals + 1);
+  const auto param = binding.params.find(name);
+  if (param != binding.params.end()) {
+    param->second.value = &value;
+    return;
+  }
+  binding.diagnostics.error({value.span.file, 0, static_cast<std::uint32_t>(equals)},
+                            fmt::format("no parameter '{}'", name),
+                            binding.params.empty()
+                                ? "the spec has no 'params'"
+                                : binding.suggest(name, binding.root["params"].keys()));
+}
+
+void bind_day(Binding& binding) {
+  constexpr std::array<std::string_view, 4> names = {"morning", "afternoon", "evening", "night"};
+  constexpr std::array<double, 4> usual = {0.15, 0.40, 0.15, 0.30};
+  const Node& node = binding.root["world"]["day"];
+  double seconds = 1;
+  binding.attempt([&] { seconds = binding.day_seconds(node.span); });
+  Day& day = binding.model.day;
+  day.length = to_microseconds(binding.number(node["length"], seconds, Bounds::from(1e-6, 1e9)));
+
+  double total = 0;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    total += binding.number(node[names[i]], usual[i], Bounds::from(0, 1));
+    day.phase_ends[i] = to_microseconds(total * seconds);
+  }
+  day.phase_ends.back() = day.length;
+  if (std::fabs(total - 1) > 1e-6) {
+    binding.diagnostics.error(node.site(),
+                              fmt::format("the day's phases add up to {:g}%", total * 100),
+                              "unless set, they are 15%, 40%, 15% and 30%");
+  }
+}
+
+}  // namespace
+
+void bind_settings(Binding& binding, const Overrides& overrides) {
+  for (const std::string& assignment : overrides.params) set_param(binding, assignment);
+  for (const Node& entry : binding.root["params"]) {
+    binding.attempt([&] {
+      binding.model.params.emplace_back(entry.key, *binding.param(entry.key, entry.span));
+    });
+  }
+  bind_day(binding);
+
+  const Node& node = binding.root["run"];
+  const auto setting = [&](const std::string& key,
+                           const std::optional<std::string>& flag) -> const Node& {
+    return flag ? node_from_flag(binding, key, *flag) : node[key];
+  };
+  constexpr double largest_exact = 0x1p53 - 1;
+  RunSettings& run = binding.model.run;
+  run.step.length = to_microseconds(binding.number(node["step"], 0.1, Bounds::from(1e-6, 3600)));
+  const double one_day = static_cast<double>(binding.model.day.length) / 1e6;
+  run.duration = binding.ticks(setting("duration", overrides.duration), one_day);
+  run.every = std::max<Tick>(1, binding.ticks(setting("every", overrides.every), 1));
+  const double seed = binding.number(node["seed"], 1, Bounds::count(0, largest_exact));
+  run.seed = overrides.seed.value_or(Seed{static_cast<std::uint64_t>(seed)});
+}
+
+}  // namespace fuzzysim::model

@@ -1,0 +1,109 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "model/stages.hpp"
+
+namespace fuzzysim::model {
+namespace {
+
+constexpr double max_metres = 1e6;
+
+GridShape grid_over(Binding& binding, const Node& cell_node, float usual_cell) {
+  const float cell = binding.single(cell_node, usual_cell, Bounds::from(1e-3, max_metres));
+  const Point size = binding.model.size;
+  // The allowance keeps 0.3 / 0.1 from needing a fourth cell.
+  const auto cells = [&](float metres) {
+    return std::max(1.0, std::ceil(static_cast<double>(metres) / cell * (1 - 1e-6)));
+  };
+  if (std::max(cells(size.x), cells(size.y)) <= GridShape::max_side) {
+    return {static_cast<std::int32_t>(cells(size.x)), static_cast<std::int32_t>(cells(size.y)),
+            cell};
+  }
+  binding.diagnostics.error(
+      cell_node.usable() ? cell_node.span : binding.root["world"]["size"].span,
+      fmt::format("{} by {} cells is over the limit of {} a side", cells(size.x), cells(size.y),
+                  GridShape::max_side),
+      "use a larger 'cell' or a smaller world");
+  return {1, 1, cell};
+}
+
+std::optional<nav::Area> area_of(Binding& binding, const Node& node) {
+  const Node& shape = node[node.text];
+  if (!node.usable() || !shape.usable()) return std::nullopt;
+  const Bounds metres = Bounds::from(0, max_metres);
+  if (node.text == "circle") {
+    if (!node["radius"].present())
+      binding.diagnostics.error(shape.key_span, "a circle needs a 'radius'");
+    return nav::Circle{binding.pair(shape).value_or(Point{}),
+                       binding.single(node["radius"], 0, metres)};
+  }
+  std::vector<Point> points;
+  for (const Node& point : shape) points.push_back(binding.pair(point).value_or(Point{}));
+  if (node.text == "line" && points.size() >= 2) {
+    return nav::Line{std::move(points), binding.single(node["width"], 0, metres)};
+  }
+  if (node.text == "box" && points.size() == 2) {
+    return nav::Box{{std::min(points[0].x, points[1].x), std::min(points[0].y, points[1].y)},
+                    {std::max(points[0].x, points[1].x), std::max(points[0].y, points[1].y)}};
+  }
+  binding.diagnostics.error(
+      shape.key_span,
+      node.text == "box" ? "a box needs two corners" : "a line needs two points or more",
+      "write [[0, 0], [10, 5]]");
+  return std::nullopt;
+}
+
+std::vector<nav::Area> areas_of(Binding& binding, const Node& list) {
+  std::vector<nav::Area> areas;
+  for (const Node& node : list) {
+    if (auto area = area_of(binding, node)) areas.push_back(std::move(*area));
+  }
+  return areas;
+}
+
+}  // namespace
+
+std::pair<GridShape, nav::TerrainRecipe> bind_ground(Binding& binding) {
+  const Node& world = binding.root["world"];
+  const auto size = binding.pair(world["size"]);
+  binding.model.size = {100, 100};
+  binding.size_known = !world["size"].present() && world.form != Node::Form::broken;
+  if (size) {
+    binding.size_known = binding.attempt([&] {
+      for (const float side : {size->x, size->y}) {
+        require_within(side, Bounds::above(0, max_metres), "size", world["size"].span);
+      }
+      binding.model.size = *size;
+    });
+  }
+  const GridShape grid = grid_over(binding, world["cell"], 1);
+
+  const Node& terrain = world["terrain"];
+  nav::TerrainRecipe recipe;
+  recipe.seed =
+      static_cast<std::uint64_t>(binding.number(terrain["seed"], 1, Bounds::count(0, 0x1p53 - 1)));
+  recipe.hills = binding.single(terrain["hills"], 0, Bounds::from(0, max_metres));
+  recipe.scale = binding.single(terrain["scale"], 100, Bounds::from(1e-3, max_metres));
+  recipe.water = binding.single(terrain["water"], 0, Bounds::from(0, 1));
+  recipe.max_climb = binding.single(world["max_climb"], grid.cell, Bounds::from(0));
+  recipe.waters = areas_of(binding, world["water"]);
+  recipe.obstacles = areas_of(binding, world["obstacles"]);
+  recipe.bridges = areas_of(binding, world["bridges"]);
+  return {grid, std::move(recipe)};
+}
+
+void bind_fire(Binding& binding, float ground_cell) {
+  const Node& node = binding.root["fire"];
+  if (!node.present() && !binding.lights_fires) return;
+  FireSettings fire{grid_over(binding, node["cell"], ground_cell)};
+  fire.rule.health = binding.single(node["health"], 100, Bounds::above(0, 1e12));
+  fire.rule.damage =
+      binding.model.run.step.per_tick(binding.single(node["damage"], 50, Bounds::from(0, 1e12)));
+  fire.rule.burnout = binding.single(node["burnout"], -300, Bounds::from(-1e12, 1e12));
+  if (fire.rule.burnout >= 0)
+    binding.diagnostics.error(node["burnout"].span, "'burnout' must be below 0");
+  binding.model.fire = fire;
+}
+
+}  // namespace fuzzysim::model

@@ -1,0 +1,188 @@
+// From syntax to a program: resolves names and checks types.
+#pragma once
+
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "expr/builder.hpp"
+#include "model/binding.hpp"
+
+namespace fuzzysim::model {
+
+using expr::Id;
+using expr::Op;
+using expr::Syntax;
+
+/// `y` is for a place.
+struct Value {
+  Domain domain;
+  Id id{};
+  Id y{};
+
+  Type type() const { return domain.type; }
+};
+
+/// Builds one program, from any number of expressions, whose lanes are entities of one kind.
+/// Members that take a Node report its errors and carry on; those that take Syntax throw a Mistake.
+class Compiler {
+ public:
+  /// Without a subject, only parameters and locals have values. `owner` keys random draws.
+  Compiler(Binding& binding, std::optional<KindId> subject, std::string owner = {});
+
+  static Constant constant(Binding& binding, const Syntax& syntax);
+  static double constant_number(Binding& binding, const Syntax& syntax);
+
+  // What these give is checked to be finite, in the lanes where it is asked for.
+  Id number(const Node& node, double fallback, Bounds if_constant = {});
+  Id truth(const Node& node, double fallback);
+  /// Exactly 0 or 1.
+  Id holds(const Node& node, double fallback) { return code_.holds(truth(node, fallback)); }
+  Value entity(const Node& node);
+  /// A place, and the entity that stands there or else none.
+  std::pair<Value, Id> target(const Node& node);
+  /// What a variable may hold, within its range: one value, or two for a place.
+  std::vector<Id> assignment(const Node& node, const Member& member, const Kind& holder);
+  Id truth(const Syntax& syntax);
+  /// Finds the errors of a `let` even if nothing uses it.
+  void check_let(const Member& let);
+
+  Id own(FieldId field) { return ask({Ask::own, static_cast<std::uint32_t>(field)}, {})[0]; }
+  Id reading(Reading reading);
+  Id population(KindId kind);
+
+  void set_owner(std::string owner) { context_.naming = {std::move(owner)}; }
+  void define(const std::string& name, const Value& value) { locals_[name] = value; }
+  /// From now on `nearest` passes over what has no free slot.
+  void for_claim() { for_claim_ = true; }
+  /// Only this many of the subject's variables have values yet.
+  void at_birth(std::size_t variables_born) { variables_born_ = variables_born; }
+
+  /// While one lives, values are needed only in the lanes where `condition` is above 0.
+  class Guard {
+   public:
+    Guard(Compiler& compiler, Id condition);
+    Guard(const Guard&) = delete;
+    Guard& operator=(const Guard&) = delete;
+    ~Guard() { compiler_.asked_ = outer_; }
+
+   private:
+    Compiler& compiler_;
+    Id outer_;
+  };
+
+  expr::Builder& code() { return code_; }
+  expr::Program finish(const std::vector<Id>& outputs) const { return code_.finish(outputs); }
+
+ private:
+  /// Draws are keyed by their owner, their text, and which repeat of that text they are.
+  struct Naming {
+    std::string owner;
+    std::map<std::uint64_t, std::uint32_t> repeats;
+  };
+  /// What changes while a `let` is being expanded.
+  struct Context {
+    std::optional<KindId> subject;
+    bool by_handle = false;  ///< The subject is the world, and the lanes are not.
+    bool in_let = false;     ///< Locals and the asker's names are out of sight.
+    Naming naming;
+  };
+  using Arguments = std::span<const Syntax>;
+  struct Function;
+
+  // compiler.cpp
+  template <class Compile>
+  Value reported(const Node& node, Value fallback, Compile compile);
+  Value compile(const Syntax& syntax, const Labels* labels = nullptr);
+  Id number(const Syntax& syntax) { return convert(compile(syntax), Type::number, syntax.span).id; }
+  Value place(const Syntax& syntax) { return convert(compile(syntax), Type::place, syntax.span); }
+  Value convert(const Value& value, Type type, Span site);
+  Id exists(const Value& value);
+  Value checked(const Value& value, Span site);
+  Value of(const Constant& constant);
+  std::vector<Id> ask(const Request& request, std::vector<Id> arguments, std::size_t results = 1);
+  Id asked();
+
+  // compiler_operators.cpp
+  Value chain(const Syntax& syntax, const Labels* labels);
+  Value arithmetic(expr::Operator op, const Value& left, const Value& right, Span site);
+  Value comparison(const Syntax& syntax);
+  Id equal(const Value& left, const Value& right, Span site);
+  Value choose(Id condition, const Value& yes, const Value& no, Span site);
+  Value is(const Syntax& syntax);
+  Id test(const Value& subject, const Syntax& subject_syntax, const Syntax& predicate);
+
+  // compiler_names.cpp
+  Value name(const Syntax& syntax, const Labels* labels);
+  bool knows(const std::string& name) const;
+  bool owns(const std::string& name) const;
+  std::optional<Value> local(const Syntax& syntax);
+  std::optional<Value> global(const Syntax& syntax);
+  std::optional<Value> own_member(const Syntax& syntax);
+  std::optional<Value> world_member(const Syntax& syntax);
+  Value expand(const Member& let, KindId holder, Span site);
+  Value member(const Syntax& syntax);
+  Value member_of(const Value& entity, const Syntax& syntax);
+  Value self_member(const Syntax& syntax);
+  Value self();
+  Value subject_entity();
+  Id subject_field(FieldId field);
+  Id field_of(Id entity, FieldId field);
+  Value position();
+  Value capture(const Value& outer);
+  void require_run(const Syntax& syntax) const;
+  [[noreturn]] void unknown_name(const Syntax& syntax, const Labels* labels) const;
+  Compiler* asker() const { return context_.in_let ? nullptr : asker_; }
+
+  // compiler_calls.cpp
+  static std::span<const Function> functions();
+  Value call(const Syntax& syntax, const Labels* labels);
+  Value pure(const std::string& name, Arguments arguments);
+  Value conditional(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value uniform(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value chance(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value choice(const Syntax& call, Arguments arguments, const Labels* labels);
+  Request draw(Ask ask, const Syntax& call);
+  Value inference(const Syntax& use, const Syntax* output);
+  std::vector<Id> inference_inputs(const fuzzy::System& system, const Syntax& use);
+  bool names_system(const Syntax& syntax) const;
+
+  // compiler_queries.cpp
+  Value distance(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value random_point(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value away_from(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value nearest(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value aggregate(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value fire_query(const Syntax& member, std::optional<Arguments> arguments);
+  Id distance_between(const Value& from, const Value& to);
+  bool is_selection(const Syntax& syntax) const;
+  Id query(Ask ask, const Syntax& chosen, Selection selection, const Value& centre,
+           const Syntax* value);
+  std::vector<KindId> family_of(KindId kind) const;
+
+  Binding& binding_;
+  expr::Builder code_;
+  Context context_;
+  Id asked_;
+  std::size_t guarded_asks_ = 0;
+  bool for_claim_ = false;
+  std::optional<std::size_t> variables_born_;
+  std::map<std::string, Value> locals_;
+  std::set<const Node*> open_lets_;
+  /// A value that did not depend on the guard is kept without one.
+  std::map<std::pair<const Node*, std::optional<Id>>, Value> known_lets_;
+
+  Compiler* asker_ = nullptr;  ///< Set when the lanes are a query's candidates.
+  std::vector<Id> captured_;   ///< The asker's values that are this program's inputs.
+};
+
+inline Value number_value(Id id) { return {{Type::number}, id}; }
+inline Value truth_value(Id id) { return {{Type::truth}, id}; }
+inline Value place_value(Id x, Id y) { return {{Type::place}, x, y}; }
+
+}  // namespace fuzzysim::model

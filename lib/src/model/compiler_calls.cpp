@@ -1,0 +1,226 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+#include "model/compiler.hpp"
+
+namespace fuzzysim::model {
+
+using Form = Syntax::Form;
+
+struct Compiler::Function {
+  std::string_view name;
+  std::size_t least;
+  std::size_t most;
+  std::string_view usage;
+  /// Null for plain arithmetic.
+  Value (Compiler::*compile)(const Syntax&, Arguments, const Labels*) = nullptr;
+};
+
+std::span<const Compiler::Function> Compiler::functions() {
+  constexpr std::size_t many = SIZE_MAX;
+  static constexpr std::array<Function, 25> table = {{
+      {"abs", 1, 1, "x"},
+      {"floor", 1, 1, "x"},
+      {"ceil", 1, 1, "x"},
+      {"round", 1, 1, "x"},
+      {"sqrt", 1, 1, "x"},
+      {"exp", 1, 1, "x"},
+      {"log", 1, 1, "x"},
+      {"sin", 1, 1, "radians"},
+      {"cos", 1, 1, "radians"},
+      {"mod", 2, 2, "x, divisor"},
+      {"clamp", 3, 3, "x, low, high"},
+      {"min", 2, many, "a, b, ..."},
+      {"max", 2, many, "a, b, ..."},
+      {"if", 3, 3, "condition, a, b", &Compiler::conditional},
+      {"uniform", 2, 2, "low, high", &Compiler::uniform},
+      {"chance", 1, 2, "probability[, per]", &Compiler::chance},
+      {"choice", 1, many, "a = weight, b = weight, ...", &Compiler::choice},
+      {"distance", 1, 2, "[from, ]to", &Compiler::distance},
+      {"random_point", 0, 2, "[radius[, centre]]", &Compiler::random_point},
+      {"away_from", 2, 2, "threat, distance", &Compiler::away_from},
+      {"nearest", 1, 2, "KIND within R where CONDITION[, centre]", &Compiler::nearest},
+      {"count", 1, 1, "KIND within R where CONDITION", &Compiler::aggregate},
+      {"any", 1, 1, "KIND within R where CONDITION", &Compiler::aggregate},
+      {"sum", 2, 2, "KIND within R where CONDITION, value", &Compiler::aggregate},
+      {"mean", 2, 2, "KIND within R where CONDITION, value", &Compiler::aggregate},
+  }};
+  return table;
+}
+
+Value Compiler::call(const Syntax& syntax, const Labels* labels) {
+  const Syntax& callee = syntax.parts[0];
+  const Arguments arguments = Arguments(syntax.parts).subspan(1);
+  if (callee.form == Form::member && callee.parts[0].is_name("fire")) {
+    return fire_query(callee, arguments);
+  }
+  if (callee.form != Form::name) throw Mistake{callee.span, "this is not a function"};
+  if (binding_.systems.contains(callee.text)) return inference(syntax, nullptr);
+
+  const std::string name = lower(callee.text);
+  std::vector<std::string> known;
+  for (const Function& function : functions()) {
+    known.emplace_back(function.name);
+    if (function.name != name) continue;
+    if (arguments.size() < function.least || arguments.size() > function.most) {
+      throw Mistake{syntax.span,
+                    fmt::format("'{}' cannot take {} value{}", name, arguments.size(),
+                                arguments.size() == 1 ? "" : "s"),
+                    fmt::format("write {}({})", name, function.usage)};
+    }
+    if (function.compile) return (this->*function.compile)(syntax, arguments, labels);
+    const bool extreme = (name == "min" || name == "max") && arguments.size() == 2;
+    if (extreme && is_selection(arguments[0])) return aggregate(syntax, arguments, labels);
+    return pure(name, arguments);
+  }
+  if (binding_.root["fuzzy"].form == Node::Form::broken) throw Mistake{};
+  for (const auto& [system, number] : binding_.systems) known.push_back(system);
+  throw Mistake{callee.span, fmt::format("no function or fuzzy system '{}'", callee.text),
+                binding_.suggest(callee.text, known)};
+}
+
+Value Compiler::pure(const std::string& name, Arguments arguments) {
+  std::vector<Id> in;
+  for (const Syntax& argument : arguments) in.push_back(number(argument));
+  const auto floor = [&](Id id) { return code_.op(Op::floor, id); };
+  if (name == "ceil") return number_value(code_.minus(floor(code_.minus(in[0]))));
+  if (name == "round") return number_value(floor(code_.op(Op::add, in[0], code_.constant(0.5))));
+  if (name == "clamp") return number_value(code_.clamp(in[0], in[1], in[2]));
+  if (name == "mod") {
+    const Id whole = code_.op(Op::multiply, in[1], floor(code_.op(Op::divide, in[0], in[1])));
+    return number_value(code_.op(Op::subtract, in[0], whole));
+  }
+  static const std::map<std::string, Op> operations = {
+      {"abs", Op::abs}, {"floor", Op::floor}, {"sqrt", Op::sqrt},
+      {"exp", Op::exp}, {"log", Op::log},     {"sin", Op::sin},
+      {"cos", Op::cos}, {"min", Op::min},     {"max", Op::max}};
+  const Op op = operations.at(name);
+  Id result = in.size() == 1 ? code_.op(op, in[0]) : in[0];
+  for (std::size_t i = 1; i < in.size(); ++i) result = code_.op(op, result, in[i]);
+  return number_value(result);
+}
+
+Value Compiler::conditional(const Syntax& call, Arguments arguments, const Labels* labels) {
+  const Id condition = code_.holds(truth(arguments[0]));
+  const auto branch = [&](Id taken, const Syntax& syntax) {
+    const Guard guard(*this, taken);
+    return compile(syntax, labels);
+  };
+  const Value yes = branch(condition, arguments[1]);
+  if (!labels) labels = yes.domain.labels;
+  return choose(condition, yes, branch(code_.negation(condition), arguments[2]), call.span);
+}
+
+Request Compiler::draw(Ask ask, const Syntax& call) {
+  require_run(call);
+  const std::uint64_t text = spec::hash_of(call, hash_text(context_.naming.owner));
+  return {ask, 0, Purpose{hash_pair(text, context_.naming.repeats[text]++)}, context_.by_handle};
+}
+
+Value Compiler::uniform(const Syntax& call, Arguments arguments, const Labels*) {
+  const Id unit = ask(draw(Ask::uniform, call), {asked()})[0];
+  const Id low = number(arguments[0]);
+  const Id width = code_.op(Op::subtract, number(arguments[1]), low);
+  return number_value(code_.op(Op::add, low, code_.op(Op::multiply, unit, width)));
+}
+
+Value Compiler::chance(const Syntax& call, Arguments arguments, const Labels*) {
+  const Request request = draw(Ask::chance, call);
+  const Id stated = number(arguments[0]);
+  const auto known = code_.constant_value(stated);
+  if (known) require_within(*known, Bounds::from(0, 1), "chance", arguments[0].span);
+  Id ticks = code_.constant(1);
+  if (arguments.size() == 2) {
+    const Id period = number(arguments[1]);
+    if (const auto seconds = code_.constant_value(period)) {
+      require_within(*seconds, Bounds::above(0), "per", arguments[1].span);
+    }
+    ticks = code_.op(Op::divide, period, code_.constant(binding_.model.run.step.seconds(1)));
+  }
+  if (known == 0) return truth_value(code_.constant(0));
+  return truth_value(ask(request, {asked(), code_.clamp(stated, 0, 1), ticks})[0]);
+}
+
+Value Compiler::choice(const Syntax& call, Arguments arguments, const Labels* labels) {
+  const Id unit = ask(draw(Ask::uniform, call), {asked()})[0];
+  std::vector<Value> options;
+  std::vector<Id> ends;
+  Id total = code_.constant(0);
+  for (const Syntax& argument : arguments) {
+    const bool weighted = argument.form == Form::named;
+    options.push_back(weighted ? name({Form::name, argument.text_span(), argument.text}, labels)
+                               : compile(argument, labels));
+    const Id weight = weighted ? number(argument.parts[0]) : code_.constant(1);
+    total =
+        ends.emplace_back(code_.op(Op::add, total, code_.op(Op::max, weight, code_.constant(0))));
+  }
+  // Dividing by the total leaves the choice undefined when no option has any weight.
+  Value result = options.back();
+  for (std::size_t i = options.size() - 1; i-- > 0;) {
+    const Id below = code_.op(Op::less, unit, code_.op(Op::divide, ends[i], total));
+    result = choose(below, options[i], result, call.span);
+  }
+  return result;
+}
+
+bool Compiler::names_system(const Syntax& syntax) const {
+  return syntax.form == Form::name && binding_.systems.contains(syntax.text) && !owns(syntax.text);
+}
+
+Value Compiler::inference(const Syntax& use, const Syntax* output) {
+  const Syntax& named = use.form == Form::call ? use.parts[0] : use;
+  require_run(named);
+  const std::optional<std::uint32_t> number = binding_.systems.at(named.text);
+  if (!number) throw Mistake{};
+  const fuzzy::System& system = binding_.model.systems[*number].engine.system();
+
+  std::vector<std::string> names;
+  for (const fuzzy::Output& each : system.outputs) names.push_back(each.variable.name);
+  if (!output && names.size() > 1) {
+    throw Mistake{use.span, fmt::format("'{}' has several outputs", system.name),
+                  fmt::format("add one of: .{}", fmt::join(names, ", ."))};
+  }
+  const std::size_t wanted =
+      output ? std::find(names.begin(), names.end(), output->text) - names.begin() : 0;
+  if (wanted == names.size()) {
+    throw Mistake{output->text_span(),
+                  fmt::format("no output '{}' in '{}'", output->text, system.name),
+                  binding_.suggest(output->text, names)};
+  }
+  const Id id = ask({Ask::inference, *number}, inference_inputs(system, use), names.size())[wanted];
+  return {{Type::number, nullptr, &system.outputs[wanted].variable.terms}, id};
+}
+
+std::vector<Id> Compiler::inference_inputs(const fuzzy::System& system, const Syntax& use) {
+  std::vector<std::string> names;
+  for (const fuzzy::Variable& input : system.inputs) names.push_back(input.name);
+  std::vector<std::optional<Id>> given(names.size());
+  for (std::size_t i = 1; i < use.parts.size(); ++i) {
+    const Syntax& argument = use.parts[i];
+    const bool named = argument.form == Form::named;
+    const std::size_t input =
+        named ? std::find(names.begin(), names.end(), argument.text) - names.begin() : i - 1;
+    if (input >= names.size()) {
+      throw Mistake{argument.span, fmt::format("'{}' has no such input", system.name),
+                    binding_.suggest(argument.text, names)};
+    }
+    if (given[input])
+      throw Mistake{argument.span, fmt::format("'{}' is given twice", names[input])};
+    given[input] = number(named ? argument.parts[0] : argument);
+  }
+  std::vector<Id> inputs;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (!given[i] && (!knows(names[i]) || names[i] == system.name)) {
+      throw Mistake{use.span, fmt::format("'{}' needs its input '{}'", system.name, names[i]),
+                    fmt::format("write {}({} = ...)", system.name, names[i])};
+    }
+    const Expansion expansion(binding_, use.span);
+    inputs.push_back(given[i] ? *given[i] : number({Form::name, use.span, names[i]}));
+  }
+  return inputs;
+}
+
+}  // namespace fuzzysim::model

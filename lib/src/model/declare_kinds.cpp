@@ -1,0 +1,257 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/maths.hpp"
+#include "model/stages.hpp"
+#include "model/terms.hpp"
+
+namespace fuzzysim::model {
+namespace {
+
+using Origin = Member::Origin;
+using Words = std::initializer_list<std::string_view>;
+
+bool is_one_of(std::string_view name, Words words) {
+  return std::count(words.begin(), words.end(), name) > 0;
+}
+
+void add_kind(Binding& binding, const Node& node, Kind::Role role) {
+  if (binding.model.kinds.size() == max_kinds) {
+    binding.diagnostics.error(node.key_span,
+                              fmt::format("this is over the limit of {} kinds", max_kinds - 1));
+    return;
+  }
+  const bool is_world = role == Kind::Role::world;
+  if (!is_world &&
+      is_one_of(node.key, {"world", "fire", "self", "it", "tick", "time", "burning", "burnt"})) {
+    binding.diagnostics.error(
+        node.key_span, fmt::format("'{}' is built in, so no kind can have that name", node.key));
+  } else if (!is_world && binding.find_kind(node.key)) {
+    binding.diagnostics.error(node.key_span,
+                              fmt::format("'{}' is both an agent and an object", node.key));
+  }
+  Kind& kind = binding.model.kinds.emplace_back();
+  kind.name = is_world ? "world" : node.key;
+  kind.label = binding.label(kind.name);
+  kind.role = role;
+  KindScope& scope = binding.scopes.emplace_back();
+  scope.node = &node;
+  scope.noun = is_world ? "the world"
+                        : fmt::format("{} '{}'", kind.is_agent() ? "agent" : "object", kind.name);
+  scope.incomplete = node.form == Node::Form::broken;
+  for (const char* key : {"extends", "vars", "stocks", "let"}) {
+    scope.incomplete |= node[key].form == Node::Form::broken;
+  }
+}
+
+void find_families(Binding& binding) {
+  for (std::size_t i = 0; i < binding.scopes.size(); ++i) {
+    for (std::optional ancestor = static_cast<KindId>(i);
+         ancestor && !binding.scope(*ancestor).family[i];) {
+      KindScope& scope = binding.scope(*ancestor);
+      scope.family.set(i);
+      const Node& extends = (*scope.node)["extends"];
+      ancestor = extends.usable() ? binding.find_kind(extends.text) : std::nullopt;
+    }
+  }
+}
+
+class Declarer {
+ public:
+  Declarer(Binding& binding, KindId id)
+      : binding_(binding),
+        kind_(binding.kind(id)),
+        scope_(binding.scope(id)),
+        node_(*scope_.node) {}
+
+  void declare(const Labels& kind_names) {
+    for (const auto& [name, field] :
+         {std::pair{"x", FieldId::x}, {"y", FieldId::y}, {"id", FieldId::id}}) {
+      built_in(name, field, {});
+    }
+    built_in("kind", FieldId::kind, {Type::label, &kind_names});
+    kind_.fields.push_back(FieldId::handle);
+    declare_body();
+    if (kind_.is_agent()) declare_mind();
+    for (const Node& entry : node_["vars"]) declare_variable(entry);
+    for (const Node& entry : node_["stocks"]) declare_stock(entry);
+    for (const Node& entry : node_["let"])
+      add_member(entry, {Origin::let, {Type::number, nullptr, terms(entry)}});
+    if (!node_["flammable"].usable()) return;
+    for (const char* name : {"temperature", "burning"}) {
+      kind_.variables.push_back({name, scope_.members.at(name).field});
+    }
+  }
+
+ private:
+  void built_in(const std::string& name, FieldId field, const Domain& domain) {
+    scope_.members[name] = {Origin::built_in, domain, field};
+    kind_.fields.push_back(field);
+  }
+
+  void declare_body() {
+    if (kind_.role == Kind::Role::world) return;
+    kind_.radius =
+        binding_.single(node_["radius"], kind_.is_agent() ? 0.3 : 0.5, Bounds::from(0, 1000));
+    kind_.solid = binding_.flag(node_["solid"]);
+    const auto slots =
+        static_cast<int>(binding_.number(node_["slots"], 0, Bounds::count(1, max_slots)));
+    for (int slot = 0; slot < slots; ++slot) {
+      const double angle = 2 * maths::pi * slot / slots;
+      kind_.slots.push_back(
+          {static_cast<float>(maths::cos(angle)), static_cast<float>(maths::sin(angle))});
+    }
+    if (node_["slots"].present()) built_in("free_slots", FieldId::free_slots, {});
+    if (!node_["flammable"].present()) return;
+    built_in("temperature", FieldId::temperature, {});
+    built_in("burning", FieldId::burning, {Type::truth});
+  }
+
+  void declare_mind() {
+    Labels& states = binding_.kept_labels.emplace_back();
+    const auto add_states = [&](const Node& machine) {
+      for (const Node& state : binding_.root["machines"][machine.text]["states"])
+        states.push_back(state.key);
+    };
+    add_states(node_["machine"]);
+    for (const Node& action : node_["actions"]) add_states(action["machine"]);
+    built_in("state", FieldId::state, {Type::label, &states});
+    built_in("goal", FieldId::goal,
+             {Type::label, &binding_.kept_labels.emplace_back(node_["goals"].keys())});
+    built_in("action", FieldId::action,
+             {Type::label, &binding_.kept_labels.emplace_back(node_["actions"].keys())});
+    built_in("claimed", FieldId::claimed, {Type::entity, nullptr, nullptr, KindSet().set()});
+    kind_.fields.insert(kind_.fields.end(), {FieldId::state_number, FieldId::state_ticks,
+                                             FieldId::state_done, FieldId::speed});
+    scope_.written = {FieldId::goal,    FieldId::action,      FieldId::state,
+                      FieldId::claimed, FieldId::state_ticks, FieldId::state_done};
+  }
+
+  bool add_member(const Node& entry, Member member) {
+    member.node = &entry;
+    if (!entry.usable()) member.origin = Origin::broken;
+    const auto known = scope_.members.find(entry.key);
+    if (is_one_of(entry.key, {"z", "tick", "time", "goal", "action", "state", "claimed", "self",
+                              "it", "world"}) ||
+        (known != scope_.members.end() && known->second.origin == Origin::built_in)) {
+      binding_.diagnostics.error(entry.key_span, fmt::format("'{}' is built in", entry.key),
+                                 "choose another name");
+      return false;
+    }
+    if (known != scope_.members.end()) {
+      binding_.diagnostics.error(entry.key_span,
+                                 fmt::format("{} already has '{}'", scope_.noun, entry.key));
+      return false;
+    }
+    scope_.members[entry.key] = member;
+    return member.origin != Origin::broken;
+  }
+
+  const Terms* terms(const Node& entry) {
+    if (!entry["terms"].usable()) return nullptr;
+    return &binding_.kept_terms.emplace_back(terms_of(binding_, entry["terms"]));
+  }
+
+  /// Unless the type is stated, a start that is plainly a truth or a place decides it.
+  static Type plain_type(const Node& entry) {
+    const std::string& stated = entry["type"].text;
+    if (stated == "truth" || stated == "place")
+      return stated == "truth" ? Type::truth : Type::place;
+    const auto& start = entry["start"].syntax;
+    if (!start || stated == "number") return Type::number;
+    if (start->form == expr::Syntax::Form::truth) return Type::truth;
+    return start->form == expr::Syntax::Form::point || start->is_name("position") ? Type::place
+                                                                                  : Type::number;
+  }
+
+  Domain domain_of(const Node& entry) {
+    Domain domain{plain_type(entry), nullptr, terms(entry)};
+    if (entry["one_of"].present()) {
+      Labels& labels = binding_.kept_labels.emplace_back();
+      for (const Node& label : entry["one_of"]) labels.push_back(label.text);
+      if (labels.empty()) throw Mistake{entry["one_of"].site(), "'one_of' needs at least one name"};
+      domain = {Type::label, &labels};
+    } else if (entry["refers_to"].present()) {
+      domain = {Type::entity};
+      for (const Node& name : entry["refers_to"]) {
+        if (!name.usable()) throw Mistake{};
+        domain.kinds |= binding_.scope(binding_.kind_named(name.text, name.span)).family;
+      }
+    }
+    const bool labelled = domain.type == Type::label;
+    for (const Node& key : entry) {
+      const bool clashes =
+          (is_one_of(key.key, {"range", "rate", "terms"}) && domain.type != Type::number) ||
+          (key.key == "refers_to" && labelled) ||
+          (key.key == "type" && (labelled || domain.type == Type::entity));
+      if (clashes)
+        throw Mistake{key.key_span, fmt::format("a variable that holds {} has no '{}'",
+                                                describe(domain.type), key.key)};
+    }
+    return domain;
+  }
+
+  void add_variable(Variable variable) {
+    kind_.fields.push_back(variable.field);
+    if (variable.type == Type::entity) kind_.references.push_back(variable.field);
+    kind_.variables.push_back(std::move(variable));
+  }
+
+  void declare_variable(const Node& entry) {
+    Member member{Origin::variable};
+    if (!binding_.attempt([&] { member.domain = domain_of(entry); }))
+      member.origin = Origin::broken;
+    const bool is_place = member.domain.type == Type::place;
+    const std::string name = is_place ? entry.key + ".x" : entry.key;
+    member.field = binding_.field(name, entry.key_span);
+    if (is_place) member.y_field = binding_.field(entry.key + ".y", entry.key_span);
+    member.variable = kind_.variables.size();
+    if (!add_member(entry, member)) return;
+
+    Variable variable{name, member.field, member.domain.type};
+    if (const auto range = binding_.range(entry["range"])) {
+      variable.low = range->x;
+      variable.high = range->y;
+    }
+    add_variable(std::move(variable));
+    if (is_place) add_variable({entry.key + ".y", member.y_field, Type::place});
+  }
+
+  void declare_stock(const Node& entry) {
+    Stock stock{binding_.field(entry.key, entry.key_span), binding_.label(entry.key)};
+    if (!add_member(entry, {Origin::stock, {}, stock.field, {}, kind_.variables.size()})) return;
+    stock.capacity = binding_.single(entry["capacity"], max_whole, Bounds::count(0, max_whole));
+    if (entry["regrow"].present()) {
+      stock.regrow_after = std::max<Tick>(1, binding_.ticks(entry["regrow"], 0));
+      const Node& full = entry[entry["capacity"].present() ? "capacity" : "start"];
+      if (!full.present())
+        binding_.diagnostics.error(entry["regrow"].key_span,
+                                   "'regrow' needs a 'capacity' to grow to");
+      stock.regrow_to = binding_.single(full, 0, Bounds::count(0, max_whole));
+    }
+    kind_.stocks.push_back(stock);
+    add_variable({entry.key, stock.field, Type::number, 0, stock.capacity});
+  }
+
+  Binding& binding_;
+  Kind& kind_;
+  KindScope& scope_;
+  const Node& node_;
+};
+
+}  // namespace
+
+void declare_kinds(Binding& binding) {
+  add_kind(binding, binding.root["world"], Kind::Role::world);
+  for (const Node& node : binding.root["agents"]) add_kind(binding, node, Kind::Role::agent);
+  for (const Node& node : binding.root["objects"]) add_kind(binding, node, Kind::Role::object);
+  find_families(binding);
+
+  Labels& names = binding.kept_labels.emplace_back();
+  for (const Kind& kind : binding.model.kinds) names.push_back(kind.name);
+  for (std::size_t i = 0; i < names.size(); ++i)
+    Declarer(binding, static_cast<KindId>(i)).declare(names);
+}
+
+}  // namespace fuzzysim::model

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/time.hpp"
+#include "expr/program.hpp"
+#include "model/ids.hpp"
+#include "model/step.hpp"
+
+namespace fuzzysim::model {
+
+/// A column that tables show. A place is two of them, NAME.x and NAME.y.
+struct Variable {
+  std::string name;
+  FieldId field{};
+  Type type = Type::number;
+  float low = std::numeric_limits<float>::lowest();
+  float high = std::numeric_limits<float>::max();
+  expr::Program start;  ///< Without outputs for a built-in variable, which starts at 0.
+
+  bool is_bounded() const { return high < std::numeric_limits<float>::max(); }
+};
+
+/// A variable that holds a whole number, and changes only with an event.
+struct Stock {
+  FieldId field{};
+  LabelId name{};
+  float capacity = max_whole;
+  Tick regrow_after = 0;  ///< 0 if it does not grow back.
+  float regrow_to = 0;
+};
+
+/// A program that runs for every entity in every tick. Its first outputs go to `stores`.
+struct Pass {
+  expr::Program program;
+  std::vector<FieldId> stores;
+
+  bool empty() const { return program.outputs.empty(); }
+};
+
+struct Goal {
+  LabelId name{};
+  std::optional<FieldId> cooling;  ///< Counts down the ticks of its cooldown.
+  float cooldown_ticks = 0;
+};
+
+struct Action {
+  LabelId name{};
+  FieldId resting{};  ///< Counts down the ticks after a failure.
+  Pc start = 0;
+  std::optional<std::uint32_t> initial_state;  ///< Set when a machine is its body.
+};
+
+/// A machine's state. A machine that is used twice has its states twice.
+struct MachineState {
+  LabelId machine{};
+  LabelId name{};
+  Pc start = 0;
+};
+
+struct Flammable {
+  struct Harm {
+    FieldId field{};
+    float per_tick = 0;
+    float low = 0;
+    std::optional<FieldId> carry;  ///< For a stock: the part of a unit that has burnt.
+  };
+
+  float ignites_at = 0;
+  float heating = 0;  ///< In a tick.
+  float cooling = 0;
+  bool ignites_ground = false;
+  std::vector<Harm> harms;
+};
+
+struct Kind {
+  enum class Role : std::uint8_t { world, agent, object };
+
+  std::string name;
+  LabelId label{};
+  Role role = Role::object;
+  float radius = 0;
+  bool solid = false;
+  std::vector<Point> slots;  ///< The direction of each. With none, any number can claim it.
+
+  std::vector<FieldId> fields;
+  std::vector<FieldId> references;  ///< The variables that hold handles.
+  std::vector<FieldId> shadowed;    ///< Those that others read while their owner may write them.
+  std::vector<Variable> variables;
+  std::vector<Stock> stocks;
+  std::optional<Flammable> flammable;
+
+  std::vector<Step> steps;
+  Pass rates;
+  Pass timers;
+  Pass triggers;  ///< After its stores, whether each trigger fires.
+  std::vector<Pc> trigger_starts;
+  expr::Program deaths;  ///< The reason to die, or none; no outputs if there are no such rules.
+  Pass pace;
+
+  std::vector<Goal> goals;
+  std::vector<Action> actions;
+  bool has_brain = false;  ///< A machine runs it, as its one nameless action.
+  expr::Program choice;    ///< The names of the goal and the action.
+  std::vector<MachineState> states;
+  expr::Program transitions;  ///< The next state, or machine::stay.
+
+  bool is_agent() const { return role == Role::agent; }
+  const Stock* stock(FieldId field) const {
+    for (const Stock& candidate : stocks) {
+      if (candidate.field == field) return &candidate;
+    }
+    return nullptr;
+  }
+};
+
+}  // namespace fuzzysim::model

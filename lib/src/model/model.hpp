@@ -1,0 +1,97 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/diagnostics.hpp"
+#include "core/random.hpp"
+#include "core/time.hpp"
+#include "fire/grid.hpp"
+#include "fuzzy/engine.hpp"
+#include "model/kind.hpp"
+#include "model/request.hpp"
+#include "nav/terrain.hpp"
+#include "spec/spec.hpp"
+
+namespace fuzzysim::model {
+
+/// A value that is known before the run. `y` is for a place.
+struct Constant {
+  Type type = Type::number;
+  double value = 0;
+  double y = 0;
+};
+
+struct RunSettings {
+  TimeStep step;
+  Tick duration = 0;
+  Tick every = 1;
+  Seed seed{1};
+};
+
+struct Day {
+  Microseconds length = 0;
+  std::array<Microseconds, 4> phase_ends{};
+};
+
+struct FireSettings {
+  GridShape grid;
+  fire::Rule rule;
+};
+
+struct FuzzySystem {
+  fuzzy::Engine engine;
+  expr::Program givens;  ///< From the inputs to the conditions that are not plain term tests.
+};
+
+/// Steps of the world that are due at a moment.
+struct Event {
+  Tick at = 0;
+  Pc start = 0;
+};
+
+/// A spec bound to parameter values. It never changes, so any number of runs can share it.
+struct Model {
+  std::vector<SourceFile> files;
+  std::vector<Diagnostic> warnings;
+  std::uint64_t hash = 0;  ///< Of all that the spec and its parameters say, but for `run`.
+  std::vector<std::pair<std::string, Constant>> params;
+
+  RunSettings run;
+  Point size;
+  Day day;
+  nav::Terrain terrain;
+  std::optional<FireSettings> fire;
+
+  std::vector<Kind> kinds;
+  std::size_t field_count = 0;
+  std::vector<std::string> labels;
+  std::vector<Request> requests;
+  std::vector<Selection> selections;
+  std::vector<fuzzy::Term> terms;
+  std::vector<FuzzySystem> systems;
+
+  std::vector<Event> events;  ///< In order of time. The spec's `spawn` entries come first.
+  std::vector<std::string> metric_names;
+  expr::Program metrics;
+
+  const Kind& kind(KindId id) const { return kinds[index(id)]; }
+  const std::string& label(LabelId id) const { return labels[index(id)]; }
+};
+
+/// What a caller sets in place of the spec's own values, as the text of expressions.
+struct Overrides {
+  std::vector<std::string> params;  ///< NAME=VALUE
+  std::optional<std::string> duration;
+  std::optional<std::string> every;
+  std::optional<Seed> seed;
+};
+
+/// Throws SpecError with every error that reading or binding found.
+Model bind(const spec::Spec& spec, const Overrides& overrides = {});
+
+}  // namespace fuzzysim::model

@@ -1,0 +1,72 @@
+// What a program can ask of whoever runs it.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+#include "core/random.hpp"
+#include "expr/program.hpp"
+#include "model/ids.hpp"
+
+namespace fuzzysim::model {
+
+/// In the arguments, `asked` is above 0 in the lanes whose answer is needed.
+enum class Ask : std::uint8_t {
+  own,      ///< () -> the lane's own field `index`
+  field,    ///< (entity) -> its field `index`, undefined if it has none
+  clock,    ///< () -> the Reading `index`
+  height,   ///< (x, y) -> z
+  uniform,  ///< (asked) -> a draw from [0, 1)
+  chance,   ///< (asked, p, ticks) -> 1 so often that it comes up within `ticks` with probability p
+  random_point,  ///< (asked, x, y, radius) -> x, y
+  away_from,     ///< (asked, x, y, threat x, threat y, distance) -> x, y
+  nearest,       ///< (asked, x, y, radius, captures...) -> an entity of selection `index`
+  around,        ///< (asked, x, y, radius, captures...) -> selection `index` reduced for each lane
+  total,         ///< () -> selection `index` reduced, the same for all lanes
+  fire_at,       ///< (x, y) -> truth
+  fire_nearest,  ///< (x, y, radius) -> x, y
+  membership,    ///< (x) -> its membership in term `index`
+  inference,     ///< (inputs...) -> the outputs of fuzzy system `index`
+};
+
+/// The phases of the day come first, in their order.
+enum class Reading : std::uint8_t {
+  morning,
+  afternoon,
+  evening,
+  night,
+  time,
+  tick,
+  day,
+  time_of_day,
+  cells_burning,
+  cells_burnt,
+};
+
+struct Request {
+  Ask ask = Ask::own;
+  std::uint32_t index = 0;
+  Purpose purpose{};
+  /// The world asks, though the lanes may be others: it draws once for all and reaches everywhere.
+  bool by_world = false;
+
+  auto operator<=>(const Request&) const = default;
+};
+
+enum class Reduce : std::uint8_t { count, sum, mean, min, max };
+
+/// `KIND [within R] [where CONDITION]`, and what is wanted of those that pass.
+struct Selection {
+  std::vector<KindId> kinds;
+  Reduce reduce = Reduce::count;
+  bool bounded = false;     ///< It has a `within`.
+  bool filtered = false;    ///< It has a `where`.
+  bool needs_slot = false;  ///< It is for a claim.
+  /// Its lanes are candidates, and its inputs the values captured from the asker. The outputs are
+  /// whether the candidate passes, and the value to reduce.
+  expr::Program program;
+  std::uint32_t capture_count = 0;
+};
+
+}  // namespace fuzzysim::model

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "model/compiler.hpp"
+
+namespace fuzzysim::model {
+
+/// Appends one list of steps to a kind's.
+class ScriptBinder {
+ public:
+  /// `owner` keys the random draws. Only the steps of an action may take time.
+  ScriptBinder(Binding& binding, KindId kind, std::string owner, bool in_action);
+
+  Pc start() const { return start_; }
+  Pc next_pc() const { return static_cast<Pc>(kind_.steps.size()); }
+  void add_steps(const Node& list);
+  void add_step(const Node& node);
+  void add_spawn(const Node& node);
+  void end(step::End::Of of) { append({step::End{of}}); }
+
+ private:
+  Pc append(Step step);
+  std::string name_for(const Node& node, std::string_view verb);
+
+  void add_set(const Node& node, Compiler& compiler);
+  void add_wait_until(const Node& node, Compiler& compiler);
+  void add_transfer(const Node& node, Compiler& compiler);
+  void add_burn(const Node& node, Compiler& compiler);
+  void add_if(const Node& node, Compiler& compiler);
+  void require_on_map(const Node& node, Compiler& compiler, const Value& place);
+
+  Binding& binding_;
+  KindId kind_id_;
+  Kind& kind_;
+  std::string owner_;
+  bool in_action_;
+  Pc start_;
+  std::map<std::string, int> repeats_;
+};
+
+/// The variable or stock that an entry's key names. Throws a Mistake if there is none.
+const Member& variable_named(Binding& binding, KindId kind, const Node& entry);
+
+}  // namespace fuzzysim::model

@@ -1,0 +1,25 @@
+// The stages of bind(), in their order. Each reports its errors and carries on.
+#pragma once
+
+#include "model/binding.hpp"
+
+namespace fuzzysim::model {
+
+/// Parameters, the `run` section and the day.
+void bind_settings(Binding& binding, const Overrides& overrides);
+void bind_fuzzy(Binding& binding);
+/// The size of the world, and the recipe of its ground.
+std::pair<GridShape, nav::TerrainRecipe> bind_ground(Binding& binding);
+/// Every kind's names and columns, so that expressions can refer to any of them.
+void declare_kinds(Binding& binding);
+/// What entities of a kind start with, and what happens to them unasked.
+void bind_life(Binding& binding, KindId kind);
+/// Goals, actions and machines.
+void bind_mind(Binding& binding, KindId kind);
+/// Checks the parts of each machine that do not depend on who runs it.
+void check_machines(Binding& binding);
+/// Spawns, events, metrics and expectations.
+void bind_scenario(Binding& binding);
+void bind_fire(Binding& binding, float ground_cell);
+
+}  // namespace fuzzysim::model
