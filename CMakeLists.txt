@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.24)
-project(fuzzysim VERSION 0.1.0 LANGUAGES C CXX
+file(STRINGS lib/include/fuzzysim/version.hpp version_line REGEX "version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(fuzzysim VERSION ${version} LANGUAGES C CXX
         DESCRIPTION "Deterministic simulation of fuzzy, goal-driven agents")
 
 option(FUZZYSIM_TESTS "Build the tests" OFF)

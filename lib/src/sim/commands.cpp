@@ -1,0 +1,101 @@
+#include "sim/commands.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "sim/births.hpp"
+#include "sim/burning.hpp"
+#include "sim/claims.hpp"
+#include "sim/interpreter.hpp"
+#include "sim/stocks.hpp"
+
+namespace fuzzysim::sim {
+namespace {
+
+namespace step = model::step;
+using Type = Command::Type;
+
+Failure apply(Run& run, const Command& command) {
+  if (command.type == Type::release) {
+    release_claim(run, command.by);
+    return std::nullopt;
+  }
+  const model::Step& step = run.kind(command.by.kind).steps[command.step];
+  const float* values = run.workers[command.worker]->values.data() + command.first_value;
+  switch (command.type) {
+    case Type::claim: return claim_slot(run, command.by, command.target);
+    case Type::ignite:
+    case Type::douse:
+      return burn(
+          run, command.by,
+          {command.type == Type::ignite, {values[0], values[1]}, command.target, values[3]});
+    case Type::spawn: return conceive(run, command.by, step, values[0]);
+    case Type::die:
+      run.deaths.push_back({command.id, run.state[command.by.kind].handle(command.by.row),
+                            std::get<step::Die>(step.what).reason});
+      return std::nullopt;
+    default:
+      return transfer(run, command.by, command.target, std::get<step::Transfer>(step.what),
+                      values + 1);
+  }
+}
+
+}  // namespace
+
+void Settler::settle(Run& run) {
+  while (true) {
+    commands_.clear();
+    run.gather(&Worker::commands, commands_);
+    if (commands_.empty()) return;
+    apply_all(run);
+    resume_all(run);
+  }
+}
+
+void Settler::apply_all(Run& run) {
+  std::sort(commands_.begin(), commands_.end(), [](const Command& a, const Command& b) {
+    return std::tie(a.type, a.draw, a.id, a.step, a.resume) <
+           std::tie(b.type, b.draw, b.id, b.step, b.resume);
+  });
+  cursors_.clear();
+  Type last_type = Type::release;
+  for (const Command& command : commands_) {
+    // Of all commands only spawns evaluate expressions, and they change nothing that is read.
+    if (command.type != std::exchange(last_type, command.type)) publish_fire(run);
+    if (const Failure failure = apply(run, command)) {
+      const model::Step& step = run.kind(command.by.kind).steps[command.step];
+      Conduct(run, run.main_worker(), command.by.kind).fail(command.by.row, step, *failure);
+    } else if (command.resume != Command::no_step) {
+      cursors_.push_back({command.by, command.resume});
+    }
+  }
+  for (const auto& worker : run.workers) worker->values.clear();
+  publish_fire(run);
+}
+
+void Settler::resume_all(Run& run) {
+  if (cursors_.empty()) return;
+  std::sort(cursors_.begin(), cursors_.end(), [](const Cursor& a, const Cursor& b) {
+    return std::tie(a.at.kind, a.at.row, a.pc) < std::tie(b.at.kind, b.at.row, b.pc);
+  });
+  // A task has one kind, all the cursors of an entity or none, and at most a block of entities.
+  task_starts_.assign(1, 0);
+  for (std::size_t i = 1; i < cursors_.size(); ++i) {
+    const bool full =
+        i - task_starts_.back() >= expr::block_size && cursors_[i].at.row != cursors_[i - 1].at.row;
+    if (full || cursors_[i].at.kind != cursors_[i - 1].at.kind) task_starts_.push_back(i);
+  }
+  task_starts_.push_back(cursors_.size());
+
+  const Run::Frozen frozen(run);
+  run.for_each_task(task_starts_.size() - 1, cursors_.size(),
+                    [&](std::size_t task, Worker& worker) {
+                      Interpreter interpreter(run, worker, cursors_[task_starts_[task]].at.kind);
+                      for (std::size_t i = task_starts_[task]; i < task_starts_[task + 1]; ++i) {
+                        interpreter.schedule(cursors_[i].at.row, cursors_[i].pc);
+                      }
+                      interpreter.run();
+                    });
+}
+
+}  // namespace fuzzysim::sim

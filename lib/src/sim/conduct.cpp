@@ -1,0 +1,136 @@
+#include "sim/conduct.hpp"
+
+#include <algorithm>
+
+namespace fuzzysim::sim {
+
+using model::decode;
+using model::encode;
+
+const model::Goal* Conduct::goal_of(Row row) const {
+  for (const model::Goal& goal : kind_.goals) {
+    if (encode(goal.name) == population_[FieldId::goal][row]) return &goal;
+  }
+  return nullptr;
+}
+
+void Conduct::halt(Row row) {
+  population_.strides[row] = {};
+  population_.minds[row].pc = Mind::restart;
+  population_.minds[row].spent = never;
+  population_.wakes[row] = at_once;
+}
+
+void Conduct::leave_state(Row row) {
+  population_[FieldId::state][row] = encode(LabelId::none);
+  population_[FieldId::state_number][row] = -1;
+  population_[FieldId::state_done][row] = 0;
+}
+
+void Conduct::switch_to(Row row, LabelId goal, LabelId action) {
+  halt(row);
+  leave_state(row);
+  if (population_[FieldId::goal][row] != encode(goal)) {
+    if (const model::Goal* left = goal_of(row); left && left->cooling) {
+      float& cooling = population_[*left->cooling][row];
+      if (cooling == 0) cooling = left->cooldown_ticks;
+    }
+    population_[FieldId::goal][row] = encode(goal);
+    emit(row, {"goal", run_.model.label(goal)});
+  }
+  const auto found = std::find_if(kind_.actions.begin(), kind_.actions.end(),
+                                  [&](const model::Action& each) { return each.name == action; });
+  population_[FieldId::action][row] = encode(action);
+  emit(row, {"action", run_.model.label(action)});
+  population_.wakes[row] = never;
+  if (found == kind_.actions.end()) {
+    population_.minds[row].action = Mind::no_action;
+    release(row);
+    return;
+  }
+  population_.minds[row].action = static_cast<std::uint16_t>(found - kind_.actions.begin());
+  // The new action waits for the old claim to go, so that it can have the same slot.
+  const Pc start = begin(row);
+  population_.minds[row].pc = start;
+  population_.wakes[row] = release(row, start) ? at_once : never;
+}
+
+Pc Conduct::begin(Row row) {
+  const model::Action& action = kind_.actions[population_.minds[row].action];
+  if (!action.initial_state) return action.start;
+  enter_state(row, *action.initial_state);
+  population_[FieldId::state_ticks][row] = 1;
+  return population_.minds[row].pc;
+}
+
+void Conduct::enter_state(Row row, std::uint32_t state) {
+  const model::MachineState& entered = kind_.states[state];
+  halt(row);
+  population_.minds[row].pc = entered.start;
+  population_[FieldId::state][row] = encode(entered.name);
+  population_[FieldId::state_number][row] = static_cast<float>(state);
+  population_[FieldId::state_ticks][row] = 0;
+  population_[FieldId::state_done][row] = 0;
+  emit(row, {"state", run_.model.label(entered.name)});
+}
+
+void Conduct::finish(Row row) {
+  if (kind_.has_brain) {
+    population_[FieldId::state_done][row] = 1;
+    return;
+  }
+  halt(row);
+  leave_state(row);
+  release(row);
+  if (const model::Goal* goal = goal_of(row); goal && goal->cooling) {
+    population_[*goal->cooling][row] = goal->cooldown_ticks + 1;
+  }
+}
+
+void Conduct::fail(Row row, std::string_view why) {
+  emit(row, {"fail", why});
+  halt(row);
+  release(row);
+  const Tick rest = run_.model.run.step.ticks_covering(1);
+  if (kind_.has_brain) {
+    population_.minds[row].pc =
+        kind_.states[decode<std::uint32_t>(population_[FieldId::state_number][row])].start;
+    population_[FieldId::state_done][row] = 0;
+    population_.wakes[row] = run_.state.tick + rest;
+  } else {
+    leave_state(row);
+    population_[kind_.actions[population_.minds[row].action].resting][row] =
+        static_cast<float>(rest);
+  }
+}
+
+void Conduct::fail(Row row, const model::Step& step, std::string_view why) {
+  if (step.in_action) {
+    fail(row, why);
+  } else {
+    emit(row, {"fail", why});
+  }
+}
+
+bool Conduct::release(Row row, Pc resume) {
+  float& claimed = population_[FieldId::claimed][row];
+  const Address held = run_.state.find(decode<Handle>(claimed));
+  if (held.alive() && !run_.kind(held.kind).slots.empty()) {
+    queue(row, {Command::Type::release, {}, Command::no_step, resume});
+    return false;
+  }
+  claimed = encode(Handle::none);
+  return true;
+}
+
+void Conduct::queue(Row row, Command command) {
+  command.by = {id_, row};
+  command.worker = worker_.number;
+  command.id = population_.ids[row];
+  if (command.type != Command::Type::release) {
+    command.draw = run_.contests.draw(population_.keys[row], run_.state.tick)[0];
+  }
+  worker_.commands.push_back(command);
+}
+
+}  // namespace fuzzysim::sim

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "sim/run.hpp"
+
+namespace fuzzysim::sim {
+
+/// Entering and leaving goals, actions and states. It writes only the row that it is given, and
+/// queues whatever touches others, so threads may use it on different rows.
+class Conduct {
+ public:
+  Conduct(Run& run, Worker& worker, KindId kind)
+      : run_(run),
+        worker_(worker),
+        id_(kind),
+        kind_(run.kind(kind)),
+        population_(run.state[kind]) {}
+
+  /// Leaves the present action, and the goal if that differs too.
+  void switch_to(Row row, LabelId goal, LabelId action);
+  /// Returns the first step of the present action.
+  Pc begin(Row row);
+  /// Its steps start when the agent next wakes.
+  void enter_state(Row row, std::uint32_t state);
+  /// The steps of an action, or of a final state, are done.
+  void finish(Row row);
+  void fail(Row row, std::string_view why);
+  /// A step has failed, which ends its action, or else only its trigger or event.
+  void fail(Row row, const model::Step& step, std::string_view why);
+
+  /// Returns whether the claim is gone already. If not, steps go on at `resume` once it is.
+  bool release(Row row, Pc resume = Command::no_step);
+  void queue(Row row, Command command);
+
+ private:
+  void emit(Row row, const Event& event) { run_.emit(worker_, {id_, row}, event); }
+  void halt(Row row);
+  void leave_state(Row row);
+  const model::Goal* goal_of(Row row) const;
+
+  Run& run_;
+  Worker& worker_;
+  KindId id_;
+  const model::Kind& kind_;
+  Population& population_;
+};
+
+}  // namespace fuzzysim::sim

@@ -1,0 +1,68 @@
+// Runs a model's programs over entities.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "sim/run.hpp"
+
+namespace fuzzysim::sim {
+
+/// Entities of one kind, at most expr::block_size of them.
+struct Lanes {
+  Lanes(Chunk chunk) : kind(chunk.kind), count(chunk.count), first(chunk.first) {}
+  Lanes(KindId of_kind, std::span<const Row> chosen)
+      : kind(of_kind), count(chosen.size()), rows(chosen.data()) {}
+
+  Row row(std::size_t lane) const { return rows ? rows[lane] : first + static_cast<Row>(lane); }
+  Address address(std::size_t lane) const { return {kind, row(lane)}; }
+
+  KindId kind;
+  std::size_t count;
+  Row first = 0;
+  const Row* rows = nullptr;
+  bool are_candidates = false;      ///< Someone else is looking at them.
+  const EntityKey* keys = nullptr;  ///< Stand in for their own in random draws.
+};
+
+/// Answers what a program asks about its lanes and the world.
+class Host final : public expr::Host {
+ public:
+  Host(Run& run, Worker& worker, const Lanes& lanes) : run_(run), worker_(worker), lanes_(lanes) {}
+
+  void call(std::uint32_t number, expr::Arguments in, expr::Results out,
+            std::size_t count) override;
+  std::optional<double> precise(std::uint32_t number) override;
+
+  /// Ends the run, naming the expression and the entity.
+  [[noreturn]] void blame(const expr::NotFinite& error) const;
+
+ private:
+  void own(FieldId field, float* out) const;
+  void field_of(FieldId field, const float* handles, float* out) const;
+  double reading(model::Reading which) const;
+  EntityKey key(const model::Request& request, std::size_t lane) const;
+  void draw(std::uint32_t number, expr::Arguments in, float* out) const;
+  void find_points(std::uint32_t number, expr::Arguments in, expr::Results out) const;
+
+  Run& run_;
+  Worker& worker_;
+  Lanes lanes_;
+};
+
+/// A program's outputs for some lanes.
+class Outputs {
+ public:
+  Outputs(Run& run, Worker& worker, const expr::Program& program, const Lanes& lanes,
+          expr::Arguments inputs = {});
+  const float* operator[](std::size_t output) const { return evaluation_->output(output); }
+
+ private:
+  std::optional<expr::Evaluation> evaluation_;
+};
+
+/// Writes a pass's first outputs to its fields.
+void store(const model::Pass& pass, const Outputs& outputs, Population& population, Chunk chunk);
+void run_pass(Run& run, Worker& worker, const model::Pass& pass, Chunk chunk);
+
+}  // namespace fuzzysim::sim

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <span>
+
+#include "sim/conduct.hpp"
+#include "sim/host.hpp"
+
+namespace fuzzysim::sim {
+
+/// Runs steps for the entities of one chunk, all who are at the same step together. Each goes on
+/// until it has to wait: for time to pass, for a walk, or for a command to be applied.
+class Interpreter {
+ public:
+  Interpreter(Run& run, Worker& worker, KindId kind);
+
+  void schedule(Row row, Pc pc);
+  void run();
+
+ private:
+  /// The entities at one step, and its outputs for them.
+  struct Batch {
+    Pc pc;
+    const model::Step& step;
+    std::span<const Row> rows;
+    const Outputs& out;
+  };
+
+  void perform(const model::step::Set& set, const Batch& batch);
+  void perform(const model::step::Wait& wait, const Batch& batch);
+  void perform(const model::step::Timeout& timeout, const Batch& batch);
+  void perform(const model::step::WaitUntil& wait, const Batch& batch);
+  void perform(const model::step::WalkTo& walk, const Batch& batch);
+  void perform(const model::step::Claim& claim, const Batch& batch);
+  void perform(const model::step::Release& release, const Batch& batch);
+  void perform(const model::step::Transfer& transfer, const Batch& batch);
+  void perform(const model::step::Burn& burn, const Batch& batch);
+  void perform(const model::step::Spawn& spawn, const Batch& batch);
+  void perform(const model::step::Die& die, const Batch& batch);
+  void perform(const model::step::Log& log, const Batch& batch);
+  void perform(const model::step::Branch& branch, const Batch& batch);
+  void perform(const model::step::Jump& jump, const Batch& batch);
+  void perform(const model::step::End& end, const Batch& batch);
+
+  /// The command's values are the step's outputs.
+  void queue(const Batch& batch, std::size_t lane, Command::Type type,
+             Handle target = Handle::none);
+  void sleep(Row row, Pc resume, Tick wake);
+
+  Run& run_;
+  Worker& worker_;
+  KindId id_;
+  const model::Kind& kind_;
+  Population& population_;
+  Conduct conduct_;
+  Pc first_;    ///< No one is scheduled before it,
+  Pc end_ = 0;  ///< nor from here on.
+};
+
+}  // namespace fuzzysim::sim

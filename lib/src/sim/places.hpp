@@ -1,0 +1,56 @@
+// Finding ground to stand on.
+#pragma once
+
+#include <optional>
+
+#include "sim/run.hpp"
+
+namespace fuzzysim::sim {
+
+/// The draws of one entity for one purpose in one tick.
+struct Dice {
+  const RandomStream& stream;
+  EntityKey key;
+  Tick tick;
+
+  /// In the unit square.
+  Point point(std::uint32_t attempt) const {
+    const Draw drawn = stream.draw(key, tick, attempt);
+    return {unit_float(drawn[0]), unit_float(drawn[1])};
+  }
+};
+
+inline bool is_on_map(Point point, Point size) {
+  return point.x >= 0 && point.y >= 0 && point.x < size.x && point.y < size.y;
+}
+/// The north and east edges belong to the world, though to no cell, so they move just inside.
+Point off_the_edge(Point point, Point size);
+
+/// The ground that someone can get to.
+class Reach {
+ public:
+  /// All open ground.
+  explicit Reach(const Run& run) : run_(&run) {}
+  /// For an agent, what it can walk to; for anything else, all open ground.
+  Reach(const Run& run, Address who);
+
+  bool includes(Point point) const;
+  /// Where to stand to be at `target`: at its slot in `direction` if there is one, or else on the
+  /// near side. If that spot cannot be reached, the closest one around it that can.
+  std::optional<Point> approach(Address target, std::optional<Point> direction = {}) const;
+  bool includes(Address target) const { return !walks_ || approach(target); }
+
+  std::optional<Point> random_point(Point centre, float radius, const Dice& dice) const;
+  std::optional<Point> away_from(Point here, Point threat, float distance, const Dice& dice) const;
+
+ private:
+  std::optional<Point> first_around(Point centre, Point offset, std::size_t turns) const;
+
+  const Run* run_;
+  bool walks_ = false;
+  nav::Region region_ = nav::Region::none;
+  Point from_;
+  float radius_ = 0;
+};
+
+}  // namespace fuzzysim::sim

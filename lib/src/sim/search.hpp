@@ -1,0 +1,21 @@
+// Queries over entities.
+#pragma once
+
+#include "sim/host.hpp"
+
+namespace fuzzysim::sim {
+
+/// A request of Ask::nearest or Ask::around, with its arguments.
+struct Query {
+  const model::Request& request;
+  const Lanes& askers;
+  expr::Arguments arguments;
+};
+
+/// Handles. An asker never finds itself, nor what it cannot walk to; a tie goes to the lowest id.
+void find_nearest(Run& run, Worker& worker, const Query& query, float* out);
+void reduce_around(Run& run, Worker& worker, const Query& query, float* out);
+/// For a selection that is the same whoever asks.
+double reduce_all(Run& run, Worker& worker, std::uint32_t selection);
+
+}  // namespace fuzzysim::sim

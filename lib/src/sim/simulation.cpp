@@ -1,0 +1,114 @@
+#include "sim/simulation.hpp"
+
+#include <algorithm>
+
+#include "sim/births.hpp"
+#include "sim/burning.hpp"
+#include "sim/deaths.hpp"
+#include "sim/interpreter.hpp"
+#include "sim/stocks.hpp"
+#include "sim/thinking.hpp"
+#include "sim/walking.hpp"
+
+namespace fuzzysim::sim {
+
+class Simulation::Ticker {
+ public:
+  Ticker(const model::Model& model, Seed seed, Options options)
+      : run(model, seed, options.threads, {options.keep_events, options.keep_cell_changes}),
+        metric_values_(model.metric_names.size()) {
+    create_world(run);
+    run_due_events();
+    put_in_order();
+  }
+
+  void tick() {
+    run.events.clear();
+    run.cell_changes.clear();
+
+    regrow(run);
+    think(run);
+    settler_.settle(run);
+    take_transitions(run);
+    walking_.step(run);
+    settler_.settle(run);
+    burning_.step(run);
+    deaths_and_births();
+    ++run.state.tick;
+    run.values_changed();
+    run_due_events();
+
+    put_in_order();
+  }
+
+  std::span<const double> metrics() {
+    Host host(run, run.main_worker(), Chunk{KindId::world, 0, 1});
+    try {
+      evaluator_.evaluate(run.model.metrics, host, metric_values_);
+    } catch (const expr::NotFinite& error) {
+      host.blame(error);
+    }
+    return metric_values_;
+  }
+
+  Run run;
+
+ private:
+  // The newborn arrive first, so that what they were given can refer to the dying and be cleared.
+  void deaths_and_births() {
+    find_dying(run);
+    deliver(run);
+    bury(run);
+    settler_.settle(run);
+  }
+
+  void run_due_events() {
+    const std::vector<model::Event>& events = run.model.events;
+    std::uint32_t& next = run.state.next_event;
+    for (; next < events.size() && events[next].at <= run.state.tick; ++next) {
+      {
+        const Run::Frozen frozen(run);
+        Interpreter interpreter(run, run.main_worker(), KindId::world);
+        interpreter.schedule(0, events[next].start);
+        interpreter.run();
+      }
+      settler_.settle(run);
+      deliver(run);
+    }
+  }
+
+  void put_in_order() {
+    run.gather(&Worker::events, run.events);
+    std::stable_sort(run.events.begin(), run.events.end(),
+                     [](const Event& a, const Event& b) { return a.id < b.id; });
+    std::stable_sort(run.cell_changes.begin(), run.cell_changes.end(),
+                     [](const fire::Change& a, const fire::Change& b) {
+                       return std::tie(a.cell.row, a.cell.col) < std::tie(b.cell.row, b.cell.col);
+                     });
+  }
+
+  Settler settler_;
+  Walking walking_;
+  Burning burning_;
+  expr::PreciseEvaluator evaluator_;
+  std::vector<double> metric_values_;
+};
+
+Simulation::Simulation(const model::Model& model, Seed seed, Options options)
+    : ticker_(std::make_unique<Ticker>(model, seed, options)) {}
+Simulation::~Simulation() = default;
+
+void Simulation::step() { ticker_->tick(); }
+const model::Model& Simulation::model() const { return ticker_->run.model; }
+const State& Simulation::state() const { return ticker_->run.state; }
+std::span<const double> Simulation::metrics() { return ticker_->metrics(); }
+std::span<const Event> Simulation::events() const { return ticker_->run.events; }
+std::span<const fire::Change> Simulation::cell_changes() const { return ticker_->run.cell_changes; }
+
+std::uint64_t Simulation::hash() const {
+  Hasher hasher;
+  hasher(state());
+  return hasher.value();
+}
+
+}  // namespace fuzzysim::sim

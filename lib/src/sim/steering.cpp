@@ -1,0 +1,133 @@
+#include "sim/steering.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/places.hpp"
+
+namespace fuzzysim::sim {
+namespace {
+
+using Gait = Stride::Gait;
+
+// As shares of a step. Together they ensure that a walker more than two steps from its waypoint
+// gets nearer in every tick, however it is pushed.
+constexpr float least_forward = 0.15F;
+constexpr float most_sideways = 0.7F;
+constexpr float steps_of_right_of_way = 2;
+
+float dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
+
+Point at_most(Point vector, float longest) {
+  const float size = length(vector);
+  return size > longest ? vector * (longest / size) : vector;
+}
+
+/// A push from ahead also turns the walker right, so that two who meet head on pass each other.
+Point jostled_step(Point heading, float step, Point push) {
+  const Point right{heading.y, -heading.x};
+  const float along = dot(push, heading);
+  const float across = dot(push, right);
+  const float dodge = across < 0.2F * along ? std::min(along, 0.0F) : -std::min(along, 0.0F);
+  const float sideways = std::clamp(across + dodge, -most_sideways * step, most_sideways * step);
+  const float most_forward = std::sqrt(step * step - sideways * sideways);
+  return heading * std::min(std::max(step + along, least_forward * step), most_forward) +
+         right * sideways;
+}
+
+class Steerer {
+ public:
+  Steerer(Run& run, KindId kind)
+      : population_(run.state[kind]), map_(run.state.map), size_(run.model.size) {}
+
+  Point stand(Point from, float step, Point push) const {
+    const Point to = from + at_most(push, step);
+    return can_be_pushed(from, to) ? to : from;
+  }
+
+  Point walk(Row row, Point from, float step, Point push) {
+    Stride& stride = population_.strides[row];
+    float distance = length(stride.next - from);
+    while (distance <= step) {
+      if (!can_walk(from, stride.next)) return stall(stride, from, step);
+      from = stride.next;
+      step -= distance;
+      if (!next_leg(row)) return from;
+      distance = length(stride.next - from);
+    }
+    const Point heading = (stride.next - from) * (1 / distance);
+    if (push != Point{} && distance > steps_of_right_of_way * step) {
+      const Point to = from + jostled_step(heading, step, push);
+      if (can_be_pushed(from, to)) return to;
+    }
+    const Point to = from + heading * step;
+    return can_walk(from, to) ? to : stall(stride, from, step);
+  }
+
+ private:
+  bool can_be_pushed(Point from, Point to) const {
+    if (!is_on_map(to, size_)) return false;
+    const Cell cell = map_.shape().cell_at(from);
+    return cell == map_.shape().cell_at(to) ? map_.is_open(cell) : map_.line_is_open(from, to);
+  }
+
+  /// Whoever stands on blocked ground is on the way out, and may cross more of it.
+  bool can_walk(Point from, Point to) const {
+    const Cell cell = map_.shape().cell_at(from);
+    return cell == map_.shape().cell_at(to) || !map_.is_open(cell) || map_.line_is_open(from, to);
+  }
+
+  /// Returns whether there is another leg to walk.
+  bool next_leg(Row row) {
+    Stride& stride = population_.strides[row];
+    Journey& journey = population_.journeys[row];
+    stride.stalls = 0;
+    if (journey.next + 1 < journey.count) {
+      stride.next = journey.waypoints[++journey.next];
+      return true;
+    }
+    if (journey.complete && !stride.chasing) {
+      arrive(population_, row);
+    } else {
+      stride.ask_for_route();
+    }
+    return false;
+  }
+
+  // Rounding can make a line that grazes a corner fail again and again, but never from a centre.
+  Point stall(Stride& stride, Point from, float step) const {
+    stride.ask_for_route();
+    if (++stride.stalls == 1) return from;
+    const Point to = from + at_most(map_.shape().centre(map_.shape().cell_at(from)) - from, step);
+    return is_on_map(to, size_) ? to : from;
+  }
+
+  Population& population_;
+  const nav::WalkMap& map_;
+  Point size_;
+};
+
+}  // namespace
+
+void steer(Run& run, const nav::Crowd& crowd, Chunk chunk) {
+  Population& population = run.state[chunk.kind];
+  float* x = population[FieldId::x].data();
+  float* y = population[FieldId::y].data();
+  const float* speed = population[FieldId::speed].data();
+  const auto seconds = static_cast<float>(run.model.run.step.seconds(1));
+  const bool has_body = run.kind(chunk.kind).radius > 0;
+  Steerer steerer(run, chunk.kind);
+  for (Row row = chunk.first; row < chunk.first + chunk.count; ++row) {
+    const Point push = has_body ? crowd.push(index(chunk.kind), row) : Point{};
+    const bool walking = population.strides[row].gait == Gait::walking;
+    if ((!walking && push == Point{}) || !(speed[row] > 0)) continue;
+    const Point from{x[row], y[row]};
+    const float step = std::min(speed[row] * seconds, model::nowhere);
+    const Point to =
+        walking ? steerer.walk(row, from, step, push) : steerer.stand(from, step, push);
+    x[row] = to.x;
+    y[row] = to.y;
+  }
+}
+
+}  // namespace fuzzysim::sim

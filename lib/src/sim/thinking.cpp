@@ -1,0 +1,88 @@
+#include "sim/thinking.hpp"
+
+#include "machine/crisp.hpp"
+#include "sim/interpreter.hpp"
+
+namespace fuzzysim::sim {
+namespace {
+
+using model::decode;
+
+void fire_triggers(Run& run, Worker& worker, Chunk chunk) {
+  const model::Kind& kind = run.kind(chunk.kind);
+  if (kind.triggers.empty()) return;
+  const Outputs outputs(run, worker, kind.triggers.program, chunk);
+  store(kind.triggers, outputs, run.state[chunk.kind], chunk);
+  Interpreter interpreter(run, worker, chunk.kind);
+  for (std::size_t trigger = 0; trigger < kind.trigger_starts.size(); ++trigger) {
+    const float* fires = outputs[kind.triggers.stores.size() + trigger];
+    for (Row i = 0; i < chunk.count; ++i) {
+      if (fires[i] > 0) interpreter.schedule(chunk.first + i, kind.trigger_starts[trigger]);
+    }
+  }
+  interpreter.run();
+}
+
+void choose(Run& run, Worker& worker, Chunk chunk) {
+  const expr::Program& program = run.kind(chunk.kind).choice;
+  if (program.outputs.empty()) return;
+  const Outputs chosen(run, worker, program, chunk);
+  const float* new_goals = chosen[0];
+  const float* new_actions = chosen[1];
+  const float* goals = &run.state[chunk.kind][FieldId::goal][chunk.first];
+  const float* actions = &run.state[chunk.kind][FieldId::action][chunk.first];
+  Conduct conduct(run, worker, chunk.kind);
+  for (Row i = 0; i < chunk.count; ++i) {
+    if (new_goals[i] == goals[i] && new_actions[i] == actions[i]) continue;
+    conduct.switch_to(chunk.first + i, decode<LabelId>(new_goals[i]),
+                      decode<LabelId>(new_actions[i]));
+  }
+}
+
+void wake_up(Run& run, Worker& worker, Chunk chunk) {
+  Population& population = run.state[chunk.kind];
+  Conduct conduct(run, worker, chunk.kind);
+  Interpreter interpreter(run, worker, chunk.kind);
+  const Tick now = run.state.tick;
+  for (Row row = chunk.first; row < chunk.first + chunk.count; ++row) {
+    if (population.wakes[row] > now) continue;
+    const Pc pc = population.minds[row].pc;
+    interpreter.schedule(row, pc == Mind::restart ? conduct.begin(row) : pc);
+    population.wakes[row] = never;
+  }
+  interpreter.run();
+}
+
+}  // namespace
+
+void think(Run& run) {
+  const Run::Frozen frozen(run);
+  const auto thinks = [](const model::Kind& kind) {
+    return !kind.actions.empty() || !kind.rates.empty() || !kind.triggers.empty();
+  };
+  run.for_each_chunk(thinks, [&](Chunk chunk, Worker& worker) {
+    const model::Kind& kind = run.kind(chunk.kind);
+    run_pass(run, worker, kind.rates, chunk);
+    run_pass(run, worker, kind.timers, chunk);
+    fire_triggers(run, worker, chunk);
+    if (kind.actions.empty()) return;
+    choose(run, worker, chunk);
+    wake_up(run, worker, chunk);
+  });
+}
+
+void take_transitions(Run& run) {
+  const Run::Frozen frozen(run);
+  const auto has_machines = [](const model::Kind& kind) { return !kind.states.empty(); };
+  run.for_each_chunk(has_machines, [&](Chunk chunk, Worker& worker) {
+    const Outputs outputs(run, worker, run.kind(chunk.kind).transitions, chunk);
+    const float* next = outputs[0];
+    Conduct conduct(run, worker, chunk.kind);
+    for (Row i = 0; i < chunk.count; ++i) {
+      if (next[i] != machine::stay)
+        conduct.enter_state(chunk.first + i, decode<std::uint32_t>(next[i]));
+    }
+  });
+}
+
+}  // namespace fuzzysim::sim

@@ -1,0 +1,173 @@
+#include "sim/walking.hpp"
+
+#include <algorithm>
+
+#include "sim/conduct.hpp"
+#include "sim/host.hpp"
+#include "sim/places.hpp"
+#include "sim/steering.hpp"
+
+namespace fuzzysim::sim {
+namespace {
+
+using Gait = Stride::Gait;
+
+/// How near counts as there, in metres.
+constexpr float tolerance = 0.1F;
+constexpr std::uint16_t max_stalls = 50;
+
+constexpr auto is_agent = [](const model::Kind& kind) { return kind.is_agent(); };
+
+std::optional<Point> slot_held(const Run& run, Address walker, Handle target) {
+  const Population& population = run.state[walker.kind];
+  const std::vector<Point>& slots = run.kind(run.state.find(target).kind).slots;
+  if (slots.empty() || population[FieldId::claimed][walker.row] != model::encode(target))
+    return std::nullopt;
+  return slots[population.minds[walker.row].slot];
+}
+
+std::optional<Point> spot_at(const Run& run, Address walker, Handle target) {
+  return Reach(run, walker).approach(run.state.find(target), slot_held(run, walker, target));
+}
+
+float touching_distance(const Run& run, Address a, Address b) {
+  return run.kind(a.kind).radius + run.kind(b.kind).radius + tolerance;
+}
+
+bool touches(const Run& run, Address walker, Address target) {
+  return length(run.state.position(target) - run.state.position(walker)) <=
+         touching_distance(run, walker, target);
+}
+
+bool route_is_open(const nav::WalkMap& map, Point from, const Journey& journey) {
+  const auto legs = std::span(journey.waypoints).first(journey.count).subspan(journey.next);
+  Point low = from;
+  Point high = from;
+  for (const Point point : legs) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+  if (!map.changed_since(journey.checked_at, low, high)) return true;
+  for (const Point point : legs) {
+    if (!map.line_is_open(std::exchange(from, point), point)) return false;
+  }
+  return true;
+}
+
+/// Aims anew when the quarry has moved by a fair share of the distance to it.
+void chase(Run& run, Address walker) {
+  Population& population = run.state[walker.kind];
+  Stride& stride = population.strides[walker.row];
+  const Address quarry = run.state.find(stride.target);
+  if (touches(run, walker, quarry)) return arrive(population, walker.row);
+  const Point there = run.state.position(quarry);
+  const float drift =
+      length(there - population.journeys[walker.row].goal) - touching_distance(run, walker, quarry);
+  if (drift > 0.25F * length(there - population.position(walker.row))) stride.ask_for_route();
+}
+
+/// Notes a walker that needs a route, or fails its walk.
+void review(Run& run, Worker& worker, Address walker) {
+  Population& population = run.state[walker.kind];
+  Stride& stride = population.strides[walker.row];
+  Journey& journey = population.journeys[walker.row];
+  if (stride.chasing) chase(run, walker);
+  if (stride.gait == Gait::walking && stride.recheck_at <= run.state.tick) {
+    if (!route_is_open(run.state.map, population.position(walker.row), journey))
+      stride.gait = Gait::needs_route;
+    journey.checked_at = run.state.tick;
+    stride.recheck_at = run.state.tick + run.model.run.step.ticks_covering(1);
+  }
+  if (stride.gait != Gait::needs_route) return;
+
+  const bool is_new = journey.count == 0;
+  const auto goal =
+      is_new || stride.target == Handle::none ? journey.goal : spot_at(run, walker, stride.target);
+  if (!goal || stride.stalls > max_stalls) {
+    Conduct(run, worker, walker.kind).fail(walker.row, goal ? failure::stuck : failure::no_path);
+    return;
+  }
+  journey.goal = *goal;
+  worker.noted.push_back(walker);
+}
+
+}  // namespace
+
+Departure set_out(Run& run, Address walker, Point place, Handle target) {
+  if (model::is_nowhere(place)) return Departure::no_target;
+  const Address at = run.state.find(target);
+  const bool chasing = at.alive() && run.kind(at.kind).is_agent();
+  if (chasing && touches(run, walker, at)) return Departure::already_there;
+  const auto goal = at.alive() ? spot_at(run, walker, target) : off_the_edge(place, run.model.size);
+  if (!goal || !is_on_map(*goal, run.model.size)) return Departure::no_path;
+  Population& population = run.state[walker.kind];
+  const float distance = length(*goal - population.position(walker.row));
+  if (!chasing && distance <= (at.alive() ? tolerance : 0)) return Departure::already_there;
+  population.journeys[walker.row] = {*goal};
+  population.strides[walker.row] = {{}, at_once, target, Gait::needs_route, chasing};
+  return Departure::under_way;
+}
+
+void Walking::step(Run& run) {
+  {
+    const Run::Frozen frozen(run);
+    run.for_each_chunk(is_agent, [&](Chunk chunk, Worker& worker) {
+      run_pass(run, worker, run.kind(chunk.kind).pace, chunk);
+      const std::vector<Stride>& strides = run.state[chunk.kind].strides;
+      const Tick now = run.state.tick;
+      for (Row row = chunk.first; row < chunk.first + chunk.count; ++row) {
+        const Stride& stride = strides[row];
+        if (stride.recheck_at <= now || stride.chasing) review(run, worker, {chunk.kind, row});
+      }
+    });
+  }
+  find_routes(run);
+  feel_the_crowd(run);
+  run.for_each_chunk(is_agent, [&](Chunk chunk, Worker&) { steer(run, crowd_, chunk); });
+  for (std::size_t kind = 0; kind < run.model.kinds.size(); ++kind) {
+    if (run.model.kinds[kind].is_agent()) run.layout_changed(static_cast<KindId>(kind));
+  }
+}
+
+void Walking::find_routes(Run& run) {
+  State& state = run.state;
+  run.gather_noted(travellers_);
+  if (travellers_.empty()) return;
+  trips_.clear();
+  for (const Address walker : travellers_) {
+    trips_.push_back({state.position(walker), state[walker.kind].journeys[walker.row].goal});
+  }
+  routes_.resize(trips_.size());
+  router_.route(state.map, trips_, routes_, run.threads);
+
+  for (std::size_t i = 0; i < travellers_.size(); ++i) {
+    const auto [kind, row] = travellers_[i];
+    const nav::Route& route = routes_[i];
+    if (route.count == 0) {
+      Conduct(run, run.main_worker(), kind).fail(row, failure::no_path);
+      continue;
+    }
+    state[kind].journeys[row] = {trips_[i].to, route.waypoints,
+                                 state.tick,   0,
+                                 route.count,  route.outcome == nav::Outcome::complete};
+    Stride& stride = state[kind].strides[row];
+    stride.next = route.waypoints[0];
+    stride.gait = Gait::walking;
+    stride.recheck_at = state.tick + run.model.run.step.ticks_covering(1);
+  }
+}
+
+void Walking::feel_the_crowd(Run& run) {
+  groups_.assign(run.model.kinds.size(), {});
+  bool anyone = false;
+  for (std::size_t i = 0; i < groups_.size(); ++i) {
+    const model::Kind& kind = run.model.kinds[i];
+    const Population& population = run.state.populations[i];
+    if (!kind.is_agent() || kind.radius == 0) continue;
+    groups_[i] = {population[FieldId::x], population[FieldId::y], kind.radius};
+    anyone |= population.size() > 0;
+  }
+  if (anyone) crowd_.build(groups_, run.model.size, run.threads);
+}
+
+}  // namespace fuzzysim::sim
