@@ -1,0 +1,11 @@
+# `init` writes the examples from inside the program.
+set(examples_folder ${PROJECT_SOURCE_DIR}/examples)
+file(GLOB_RECURSE examples CONFIGURE_DEPENDS ${examples_folder}/*.yaml)
+set(embedder ${PROJECT_SOURCE_DIR}/cmake/embed_examples.cmake)
+add_custom_command(OUTPUT examples.cpp DEPENDS ${examples} ${embedder} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${examples_folder} -DOUTPUT=examples.cpp -P ${embedder})
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(fuzzysim ${sources} ${CMAKE_CURRENT_BINARY_DIR}/examples.cpp)
+target_include_directories(fuzzysim PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/lib/include)
+target_link_libraries(fuzzysim PRIVATE fuzzysim_sim CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -1,0 +1,63 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "cli/flags.hpp"
+#include "cli/json.hpp"
+
+namespace fuzzysim::cli {
+namespace {
+
+/// A file that cannot be read at all gives one finding, without a line.
+std::vector<Diagnostic> findings_in(const std::string& file, const model::Overrides& overrides) {
+  try {
+    return model::bind(spec::load(file), overrides).warnings;
+  } catch (const SpecError& error) {
+    return error.diagnostics();
+  } catch (const InputError& error) {
+    return {{Severity::error, file, 0, 0, error.what()}};
+  }
+}
+
+void report(const std::string& file, const std::vector<Diagnostic>& findings) {
+  if (findings.empty()) return say(fmt::format("{}: ok\n", file));
+  if (findings[0].line == 0) return complain(findings[0].message);
+  show(findings);
+  say(fmt::format("{}: {} {}{}\n", file, findings.size(),
+                  findings[0].severity == Severity::error ? "error" : "warning",
+                  findings.size() == 1 ? "" : "s"));
+}
+
+Status check(const Arguments& arguments) {
+  const bool as_json =
+      one_of("--format", arguments.get("--format").value_or("text"), {"text", "json"}) == "json";
+  std::vector<Diagnostic> all;
+  for (const std::string& file : arguments.all("FILE")) {
+    stop_if_interrupted();
+    const std::vector<Diagnostic> findings = findings_in(file, {arguments.all("--set")});
+    if (!as_json) report(file, findings);
+    all.insert(all.end(), findings.begin(), findings.end());
+  }
+  if (as_json) os::StandardOutput().write(diagnostics_json(all));
+  if (std::any_of(all.begin(), all.end(),
+                  [](const Diagnostic& each) { return each.severity == Severity::error; })) {
+    return Status::bad_input;
+  }
+  return !all.empty() && arguments.has("--strict") ? Status::check_failed : Status::done;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check",
+          "Report every error and design warning in specs",
+          {{"FILE", Flag::Takes::one_or_more, "", "Specs in YAML, or compiled models"},
+           {"--strict", Flag::Takes::nothing, "", "Exit with 1 if there are warnings"},
+           {"--format", Flag::Takes::one, "FORMAT", "text (the default), or json on stdout"},
+           set_flag()},
+          {"check village.yaml", "check agents/*.yaml --strict --format json"},
+          check};
+}
+
+}  // namespace fuzzysim::cli

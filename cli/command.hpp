@@ -1,0 +1,54 @@
+// A command as data, so that only main.cpp meets the library that parses flags.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace fuzzysim::cli {
+
+enum class Status : std::uint8_t { done = 0, check_failed = 1, bad_input = 2, machine_failed = 3 };
+
+struct Flag {
+  enum class Takes : std::uint8_t { nothing, one, exactly_one, any, one_or_more };
+
+  std::string name;  ///< Without dashes it is positional. A short form follows a comma.
+  Takes takes = Takes::one;
+  std::string value_name;
+  std::string help;
+};
+
+/// What was given, by a flag's first name.
+class Arguments {
+ public:
+  void set(const std::string& name, std::vector<std::string> values) {
+    values_[name] = std::move(values);
+  }
+
+  const std::vector<std::string>& all(const std::string& name) const { return values_.at(name); }
+  bool has(const std::string& name) const { return !all(name).empty(); }
+  std::optional<std::string> get(const std::string& name) const {
+    return has(name) ? std::optional(all(name).back()) : std::nullopt;
+  }
+
+ private:
+  std::map<std::string, std::vector<std::string>> values_;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<Flag> flags;
+  std::vector<std::string> examples;
+  Status (*run)(const Arguments&) = nullptr;
+};
+
+Command init_command();
+Command check_command();
+Command compile_command();
+Command run_command();
+Command eval_command();
+
+}  // namespace fuzzysim::cli

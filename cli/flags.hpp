@@ -1,0 +1,34 @@
+// Flags that several commands share, and the reading of their values.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "spec/spec.hpp"
+#include "trace/table_writer.hpp"
+
+namespace fuzzysim::cli {
+
+Flag spec_flag();
+Flag set_flag();
+Flag table_format_flag();
+
+/// The one of `choices` that `word` is, in any letter case.
+std::string one_of(const std::string& flag, const std::string& word,
+                   const std::vector<std::string>& choices);
+std::uint64_t whole_number(const std::string& flag, const std::string& text, std::uint64_t least,
+                           std::uint64_t most);
+
+struct TableFormat {
+  std::string name;
+  trace::Format format = trace::Format::csv;
+};
+TableFormat table_format(const Arguments& arguments);
+
+void refuse_to_overwrite_input(const std::filesystem::path& output, const spec::Spec& spec);
+void make_folder(const std::filesystem::path& folder);
+
+}  // namespace fuzzysim::cli

@@ -1,0 +1,103 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "cli/console.hpp"
+#include "cli/examples.hpp"
+#include "cli/flags.hpp"
+
+namespace fuzzysim::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> template_names() {
+  std::vector<std::string> names;
+  for (const Example& example : examples()) {
+    const fs::path path(example.path);
+    if (!path.has_parent_path()) names.push_back(path.stem().string());
+  }
+  return names;
+}
+
+bool includes(const Example& file, const Example& other) {
+  const std::size_t start = file.text.find("\ninclude:");
+  if (start == std::string_view::npos) return false;
+  const std::string_view line = file.text.substr(start, file.text.find('\n', start + 1) - start);
+  const fs::path relative =
+      fs::path(other.path).lexically_relative(fs::path(file.path).parent_path());
+  return line.find(relative.generic_string()) != std::string_view::npos;
+}
+
+/// The template's main file, then all that it includes.
+std::vector<Example> files_of(const std::string& name) {
+  std::vector<Example> rest = examples();
+  std::vector<Example> files;
+  const auto take_if = [&](auto wanted) {
+    const auto taken = std::stable_partition(rest.begin(), rest.end(), std::not_fn(wanted));
+    files.insert(files.end(), taken, rest.end());
+    rest.erase(taken, rest.end());
+  };
+  take_if([&](const Example& file) { return file.path == name + ".yaml"; });
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    take_if([from = files[i]](const Example& file) { return includes(from, file); });
+  }
+  return files;
+}
+
+std::string quoted_for_shell(const std::string& word) {
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-";
+  if (word.find_first_not_of(plain) == std::string::npos) return word;
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+  return quoted + "'";
+}
+
+Status init(const Arguments& arguments) {
+  // A lone word lands in the first place, but means the folder.
+  std::vector<std::string> words = arguments.all("TEMPLATE");
+  if (words.empty()) throw InputError("init needs a folder; see 'fuzzysim init --help'");
+  if (arguments.has("DIR")) words.push_back(*arguments.get("DIR"));
+  const std::string name =
+      words.size() == 2 ? one_of("TEMPLATE", words[0], template_names()) : "starter";
+  const fs::path folder = words.back();
+  const std::vector<Example> files = files_of(name);
+  for (const Example& file : files) {
+    std::error_code ignored;
+    if (!fs::exists(fs::symlink_status(folder / file.path, ignored))) continue;
+    throw InputError(fmt::format("'{}' is already there, so nothing was written",
+                                 (folder / file.path).string()));
+  }
+  for (const Example& file : files) {
+    const fs::path path = folder / file.path;
+    make_folder(path.has_parent_path() ? path.parent_path() : ".");
+    os::AtomicFile out(path);
+    out.write(file.text);
+    out.commit();
+    say(fmt::format("wrote {}\n", path.string()));
+  }
+  say(fmt::format("next: fuzzysim run {}\n", quoted_for_shell((folder / files[0].path).string())));
+  const std::vector<std::string> names = template_names();
+  if (words.size() == 1 && words[0] != name &&
+      std::count(names.begin(), names.end(), words[0]) > 0) {
+    say(fmt::format("this is the starter; for the example of that name: fuzzysim init {} DIR\n",
+                    words[0]));
+  }
+  return Status::done;
+}
+
+}  // namespace
+
+Command init_command() {
+  return {"init",
+          "Write a commented starter, or an example, into a folder",
+          {{"TEMPLATE", Flag::Takes::one, "",
+            fmt::format("One of: {}. If left out, the starter", fmt::join(template_names(), ", "))},
+           {"DIR", Flag::Takes::one, "", "The folder; no file in it is written over"}},
+          {"init my_model", "init village my_village"},
+          init};
+}
+
+}  // namespace fuzzysim::cli

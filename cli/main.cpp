@@ -1,0 +1,120 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <filesystem>
+#include <new>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "core/os.hpp"
+#include "fuzzysim/version.hpp"
+
+namespace fuzzysim::cli {
+namespace {
+
+using Takes = Flag::Takes;
+
+std::string first_name(const Flag& flag) { return flag.name.substr(0, flag.name.find(',')); }
+
+void declare(CLI::App& parser, const Flag& flag) {
+  if (flag.takes == Takes::nothing) {
+    parser.add_flag(flag.name)->description(flag.help);
+    return;
+  }
+  CLI::Option* option =
+      parser.add_option(flag.name)->description(flag.help)->type_name(flag.value_name);
+  const bool positional = !flag.name.starts_with('-');
+  const bool repeats = flag.takes == Takes::any || flag.takes == Takes::one_or_more;
+  option->required(flag.takes == Takes::exactly_one || flag.takes == Takes::one_or_more);
+  option->multi_option_policy(repeats ? CLI::MultiOptionPolicy::TakeAll
+                                      : CLI::MultiOptionPolicy::TakeLast);
+  if (positional && repeats) option->expected(1, -1)->allow_extra_args();
+}
+
+std::string examples_text(const std::vector<std::string>& examples) {
+  return fmt::format("Examples:\n  fuzzysim {}", fmt::join(examples, "\n  fuzzysim "));
+}
+
+[[noreturn]] void refuse_extra(const std::string& word, const std::vector<std::string>& known,
+                               std::string_view what) {
+  const std::string hint = suggestion_or_list(word.substr(0, word.find('=')), known);
+  throw InputError(fmt::format("unknown {} '{}'; {}", what, word, hint));
+}
+
+Status run_chosen(const CLI::App& parser, const Command& command) {
+  Arguments arguments;
+  std::vector<std::string> known = {"--help"};
+  for (const Flag& flag : command.flags) {
+    arguments.set(first_name(flag), parser.get_option(first_name(flag))->results());
+    if (flag.name.starts_with('-')) known.push_back(first_name(flag));
+  }
+  for (const std::string& extra : parser.remaining()) {
+    if (extra == "--") continue;
+    if (extra.starts_with('-')) refuse_extra(extra, known, "flag");
+    throw InputError(
+        fmt::format("'{}' is one word too many; see 'fuzzysim {} --help'", extra, command.name));
+  }
+  return command.run(arguments);
+}
+
+Status dispatch(int argc, char** argv) {
+  const std::vector<Command> commands = {init_command(), check_command(), compile_command(),
+                                         run_command(), eval_command()};
+  CLI::App app("Simulates fuzzy, goal-driven agents, with the same results everywhere.",
+               "fuzzysim");
+  app.set_version_flag("--version", fmt::format("fuzzysim {}", version));
+  app.allow_extras()->require_subcommand(0, 1);
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    CLI::App* parser = app.add_subcommand(command.name, command.summary);
+    parser->footer(examples_text(command.examples));
+    for (const Flag& flag : command.flags) declare(*parser, flag);
+    names.push_back(command.name);
+  }
+  app.footer(examples_text({"init my_model", "run my_model/starter.yaml", "run --help"}));
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error), Status::done;
+    const std::string chosen =
+        app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
+    throw InputError(fmt::format("{}; see 'fuzzysim {}--help'", error.what(), chosen));
+  }
+  if (!app.remaining().empty()) refuse_extra(app.remaining()[0], names, "command");
+  for (const Command& command : commands) {
+    if (app.got_subcommand(command.name))
+      return run_chosen(*app.get_subcommand(command.name), command);
+  }
+  say(app.help());
+  return Status::bad_input;
+}
+
+Status run_guarded(int argc, char** argv) {
+  const os::InterruptWatch& watch = interrupts();
+  try {
+    return dispatch(argc, argv);
+  } catch (const ClosedPipe&) {
+    return Status::done;
+  } catch (const os::Interrupted&) {
+    watch.resend();
+  } catch (const SpecError& error) {
+    show(error.diagnostics());
+    return Status::bad_input;
+  } catch (const InputError& error) {
+    complain(error.what());
+    return Status::bad_input;
+  } catch (const std::bad_alloc&) {
+    complain("out of memory");
+  } catch (const std::exception& error) {
+    complain(error.what());
+  }
+  return Status::machine_failed;
+}
+
+}  // namespace
+}  // namespace fuzzysim::cli
+
+int main(int argc, char** argv) {
+  fuzzysim::os::ignore_broken_pipes();
+  return static_cast<int>(fuzzysim::cli::run_guarded(argc, argv));
+}

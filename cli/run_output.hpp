@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/flags.hpp"
+#include "sim/tables.hpp"
+
+namespace fuzzysim::cli {
+
+/// The tables of a run, on stdout or as files that appear only when the run is complete.
+class RunOutput {
+ public:
+  RunOutput(const spec::Spec& spec, const model::Model& model,
+            const std::vector<std::string>& tables, const TableFormat& format,
+            std::optional<std::filesystem::path> folder);
+
+  sim::Options options(unsigned threads) const;
+  void observe(sim::Simulation& simulation, bool sampled);
+  /// Hands the rows so far to whoever reads stdout.
+  void flush();
+  void finish(const sim::Simulation& simulation);
+
+ private:
+  os::Sink& open_file(const spec::Spec& spec, const std::string& name);
+
+  std::optional<std::filesystem::path> folder_;
+  os::StandardOutput stdout_;
+  std::vector<std::string> file_names_;
+  std::vector<std::unique_ptr<os::AtomicFile>> files_;  ///< The tables, then run.json.
+  std::vector<std::unique_ptr<sim::Table>> tables_;
+};
+
+}  // namespace fuzzysim::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "sim/simulation.hpp"
+
+namespace fuzzysim::cli {
+
+/// The metrics of a run at a glance: a sparkline for each. Its size does not grow with the run.
+class Summary {
+ public:
+  Summary(const model::Model& model, unsigned terminal_width);
+
+  void sample(sim::Simulation& simulation);
+  std::string text(double elapsed_seconds, bool colour) const;
+
+ private:
+  struct Series {
+    std::vector<double> sums;  ///< By stretch of time.
+    double low = std::numeric_limits<double>::infinity();
+    double high = -std::numeric_limits<double>::infinity();
+    double last = 0;
+  };
+
+  std::string sparkline(const Series& series) const;
+
+  const model::Model& model_;
+  std::size_t name_width_ = 0;
+  std::vector<std::size_t> samples_;  ///< By stretch of time.
+  std::vector<Series> series_;
+};
+
+}  // namespace fuzzysim::cli

@@ -1,0 +1,56 @@
+# What villagers harvest, and where they store, eat and sleep.
+fuzzysim: 1
+
+params:
+  accidents: {default: 0.2%, range: [0, 1], about: the chance that a building catches fire in a day}
+  bush_food: {default: 20, about: what a bush bears}
+
+objects:
+  tree:
+    slots: 3
+    stocks:
+      wood: {start: 20, regrow: 1day}
+    flammable: {heating: 40, cooling: 5, damage: {wood: 1}}
+
+  bush:
+    slots: 4
+    stocks:
+      food: {start: bush_food, regrow: 200s}
+    flammable: {heating: 60, cooling: 10, damage: {food: 2}}
+
+  rock:
+    radius: 0.8
+    slots: 4
+    stocks: {stone: 400}
+
+  campfire: {radius: 2, slots: 12}
+
+  # Where loads go when no storehouse is left.
+  stockpile:
+    stocks: {wood: 0, food: 0, stone: 0}
+
+  building:
+    solid: true
+    vars:
+      health: {start: 100, range: [0, 100]}
+    flammable: {heating: 20, cooling: 0, damage: {health: 2}, ignites_ground: true}
+    triggers:
+      accident:
+        when: chance(accidents, 1day)
+        do: {ignite: self}
+    dies_when: {burnt_down: health <= 0}
+
+  tent: {extends: building, radius: 1.2, slots: 3}
+
+  canteen:
+    extends: building
+    radius: 2.5
+    slots: 24
+    stocks:
+      food: {capacity: 300}
+
+  storehouse:
+    extends: building
+    radius: 3
+    slots: 24
+    stocks: {wood: 0, food: 0, stone: 0}
