@@ -30,7 +30,7 @@ spawn:
   - {kind: tent, count: ceil(villagers / 4), layout: even}
   - {kind: campfire, count: ceil(villagers / 25), layout: even}
   - {kind: tree, count: ceil(villagers / 2)}
-  - {kind: bush, count: ceil(villagers / 3)}
+  - {kind: bush, count: ceil(villagers / 2)}
   - {kind: rock, count: ceil(villagers / 10)}
   - {kind: villager, count: villagers}
 

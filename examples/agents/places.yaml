@@ -3,7 +3,7 @@ fuzzysim: 1
 
 params:
   accidents: {default: 0.2%, range: [0, 1], about: the chance that a building catches fire in a day}
-  bush_food: {default: 20, about: what a bush bears}
+  bush_food: {default: 30, about: what a bush bears}
 
 objects:
   tree:

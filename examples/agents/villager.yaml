@@ -43,16 +43,16 @@ agents:
       have_a_meal:
         satisfies: eat
         do:
-          - claim: nearest(canteen where food >= 5) else nearest(bush where food >= 5)
+          - claim: nearest(canteen within 150 where food >= 5) else nearest(bush where food >= 5)
           - walk_to: claimed
           - take: {food: 5}
-          - wait: 3s
           - consume: {food: 5}
+          - wait: 3s
           - set: {hunger: 0}
       go_to_bed:
         satisfies: sleep
         do:
-          - claim: nearest(tent where not burning) else nearest(campfire)
+          - claim: nearest(tent within 150 where not burning) else nearest(campfire)
           - walk_to: claimed
           - wait_until: morning
       chop:
@@ -86,7 +86,7 @@ agents:
         when: wood + food + stone > 0
         cost: 0
         do:
-          - claim: if(food > 0, nearest(canteen where food < 290), none)
+          - claim: if(food > 0, nearest(canteen within 150 where food < 290), none)
               else nearest(storehouse) else nearest(stockpile)
           - walk_to: claimed
           - give: {wood: all, food: all, stone: all}
