@@ -1,0 +1,36 @@
+"""Runs the real program, which ctest names in FUZZYSIM."""
+
+import io
+import os
+import subprocess
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(os.environ.get("FUZZYSIM", ROOT / "build/bin/fuzzysim")).resolve()
+VILLAGE = ROOT / "examples/village.yaml"
+
+
+def fuzzysim(*words, status=0, stdin="", **options):
+    result = subprocess.run([PROGRAM, *map(str, words)], input=stdin, capture_output=True,
+                            encoding="utf-8", timeout=300, **options)
+    assert result.returncode == status, result.stderr
+    return result
+
+
+def table(*words, **options):
+    return pd.read_csv(io.StringIO(fuzzysim(*words, **options).stdout))
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def spec(text, name="spec.yaml"):
+    path = Path(name)
+    path.parent.mkdir(exist_ok=True)
+    path.write_text("fuzzysim: 1\n" + text, encoding="utf-8")
+    return path
