@@ -72,8 +72,15 @@ Status dispatch(int argc, char** argv) {
     names.push_back(command.name);
   }
   app.footer(examples_text({"init my_model", "run my_model/starter.yaml", "run --help"}));
+  // CLI11 takes the words last to first.
+  std::vector<std::string> words(std::make_reverse_iterator(argv + argc),
+                                 std::make_reverse_iterator(argv + 1));
+  if (!words.empty() && words.back() == "help") {
+    words.pop_back();
+    words.insert(words.begin(), "--help");
+  }
   try {
-    app.parse(argc, argv);
+    app.parse(words);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return app.exit(error), Status::done;
     const std::string chosen =

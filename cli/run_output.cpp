@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/console.hpp"
 #include "cli/json.hpp"
 
@@ -47,6 +49,21 @@ void RunOutput::finish(const sim::Simulation& simulation) {
   for (const auto& file : files_) file->commit();
   say(fmt::format("wrote {} and run.json in {}\n", fmt::join(file_names_, ", "),
                   folder_->string()));
+  warn_of_older_tables();
+}
+
+void RunOutput::warn_of_older_tables() const {
+  std::vector<std::string> older;
+  for (const std::string& table : sim::table_names()) {
+    for (const char* ending : {".csv", ".jsonl", ".json"}) {
+      const std::string name = table + ending;
+      std::error_code ignored;
+      const bool ours = std::count(file_names_.begin(), file_names_.end(), name) > 0;
+      if (!ours && std::filesystem::exists(*folder_ / name, ignored)) older.push_back(name);
+    }
+  }
+  if (!older.empty())
+    say(fmt::format("warning: left there from another run: {}\n", fmt::join(older, ", ")));
 }
 
 }  // namespace fuzzysim::cli

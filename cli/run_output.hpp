@@ -26,6 +26,7 @@ class RunOutput {
 
  private:
   os::Sink& open_file(const spec::Spec& spec, const std::string& name);
+  void warn_of_older_tables() const;
 
   std::optional<std::filesystem::path> folder_;
   os::StandardOutput stdout_;

@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t number_width = 9;
 
 std::string brief(double value) {
+  if (!std::isfinite(value)) return "-";
   const bool plain = std::fabs(value) >= 1000 && std::fabs(value) < 1e8;
   return plain ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value + 0.0);
 }
@@ -26,33 +27,38 @@ Summary::Summary(const model::Model& model, unsigned terminal_width) : model_(mo
   const auto taken = static_cast<int>(name_width_ + 3 * (number_width + 1) + 3);
   const auto room =
       static_cast<std::size_t>(std::clamp(static_cast<int>(terminal_width) - taken, 8, 60));
-  samples_.resize(std::min<std::size_t>(room, model.run.duration / model.run.every + 1));
-  series_.resize(model.metric_names.size(), {std::vector<double>(samples_.size())});
+  stretches_ = std::min<std::size_t>(room, model.run.duration / model.run.every + 1);
+  series_.resize(model.metric_names.size(),
+                 {std::vector<double>(stretches_), std::vector<double>(stretches_)});
 }
 
 void Summary::sample(sim::Simulation& simulation) {
-  const std::size_t stretch = std::size_t{simulation.state().tick} * samples_.size() /
-                              (std::size_t{model_.run.duration} + 1);
-  ++samples_[stretch];
+  const std::size_t stretch =
+      std::size_t{simulation.state().tick} * stretches_ / (std::size_t{model_.run.duration} + 1);
+
   const std::span<const double> values = simulation.metrics();
   for (std::size_t i = 0; i < values.size(); ++i) {
     Series& series = series_[i];
+    series.last = values[i];
+    if (!std::isfinite(values[i])) continue;
     series.sums[stretch] += values[i];
+    ++series.counts[stretch];
     series.low = std::min(series.low, values[i]);
     series.high = std::max(series.high, values[i]);
-    series.last = values[i];
   }
 }
 
 std::string Summary::sparkline(const Series& series) const {
   constexpr std::array<std::string_view, 8> bars = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
   std::string line;
-  double height = 0;
-  for (std::size_t i = 0; i < samples_.size(); ++i) {
-    if (samples_[i] > 0 && series.high > series.low) {
-      const double mean = series.sums[i] / static_cast<double>(samples_[i]);
-      height = std::clamp((mean - series.low) / (series.high - series.low), 0.0, 1.0);
+  for (std::size_t i = 0; i < stretches_; ++i) {
+    if (series.counts[i] == 0) {
+      line += ' ';
+      continue;
     }
+    const double above = series.sums[i] / series.counts[i] - series.low;
+    const double height =
+        series.high > series.low ? std::clamp(above / (series.high - series.low), 0.0, 1.0) : 0;
     line += bars[static_cast<std::size_t>(std::lround(height * (bars.size() - 1)))];
   }
   return line;
@@ -71,7 +77,7 @@ std::string Summary::text(double elapsed_seconds, bool colour) const {
     for (const std::string& number : numbers) text += fmt::format(" {:>{}}", number, number_width);
     text += '\n';
   };
-  add_row("", std::string(samples_.size(), ' '), {"min", "max", "last"});
+  add_row("", std::string(stretches_, ' '), {"min", "max", "last"});
   for (std::size_t i = 0; i < series_.size(); ++i) {
     const Series& series = series_[i];
     add_row(model_.metric_names[i], sparkline(series),

@@ -20,6 +20,7 @@ class Summary {
  private:
   struct Series {
     std::vector<double> sums;  ///< By stretch of time.
+    std::vector<double> counts;
     double low = std::numeric_limits<double>::infinity();
     double high = -std::numeric_limits<double>::infinity();
     double last = 0;
@@ -29,7 +30,7 @@ class Summary {
 
   const model::Model& model_;
   std::size_t name_width_ = 0;
-  std::vector<std::size_t> samples_;  ///< By stretch of time.
+  std::size_t stretches_ = 0;
   std::vector<Series> series_;
 };
 

@@ -1,5 +1,7 @@
 if(FUZZYSIM_TESTS)
   add_library(fuzzysim_test_main STATIC support/main.cpp)
+  # Optimising Catch2 itself takes half a minute and gains nothing.
+  target_compile_options(fuzzysim_test_main PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
   target_include_directories(fuzzysim_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(fuzzysim_test_main PUBLIC fuzzysim_options Catch2::Catch2 hwy::hwy)
   target_compile_definitions(fuzzysim_test_main PUBLIC
@@ -8,13 +10,15 @@ if(FUZZYSIM_TESTS)
   # One program for each folder, which mirrors a module of lib/src.
   foreach(module core trace expr fuzzy machine plan fire nav spec model sim)
     file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cpp)
-    if(NOT sources)
-      continue()
-    endif()
     add_executable(test_${module} ${sources})
     target_link_libraries(test_${module} PRIVATE fuzzysim_${module} fuzzysim_test_main)
     add_test(NAME ${module} COMMAND test_${module})
   endforeach()
+
+  set(FUZZYSIM_PYTHON python3 CACHE STRING "A Python that has pandas and pytest")
+  add_test(NAME cli COMMAND ${FUZZYSIM_PYTHON} -B -m pytest -q -p no:cacheprovider
+                            ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(cli PROPERTIES ENVIRONMENT FUZZYSIM=$<TARGET_FILE:fuzzysim>)
 endif()
 
 if(FUZZYSIM_BENCHMARKS)

@@ -86,10 +86,20 @@ TEST_CASE("two bodies each get half of their overlap") {
   CHECK(pushes({{{10, 10}, 4}, {{13, 14}, 6}}) == std::vector<Point>{{-1.5F, -2}, {1.5F, 2}});
 }
 
-TEST_CASE("bodies that only touch, share a spot or are nowhere do not push") {
+TEST_CASE("bodies that only touch or are nowhere do not push") {
   constexpr float no_number = std::numeric_limits<float>::quiet_NaN();
-  const Point other = GENERATE(Point{11, 10}, Point{10, 10}, Point{no_number, 10});
+  const Point other = GENERATE(Point{11, 10}, Point{no_number, 10});
   CHECK(pushes({{{10, 10}, 0.5F}, {other, 0.5F}}) == std::vector<Point>(2));
+}
+
+TEST_CASE("bodies that share a spot are nudged apart, alike on every SIMD target") {
+  const std::vector<Body> stack(40, {{10, 10}, 0.5F});
+  const std::vector<Point> nudges = pushes(stack);
+  for (const Point nudge : nudges) {
+    CHECK(length(nudge) < 0.5F);
+    CHECK(std::count(nudges.begin(), nudges.end(), nudge) == 1);
+  }
+  test::for_each_simd_target([&](const char*) { CHECK(pushes(stack) == nudges); });
 }
 
 TEST_CASE("a crowd may be empty, or have no size") {

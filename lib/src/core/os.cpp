@@ -27,7 +27,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Signals belong to the process, so this is the library's only global state.
-constexpr std::array<int, 2> watched_signals = {SIGINT, SIGTERM};
+constexpr std::array<int, 3> watched_signals = {SIGINT, SIGTERM, SIGHUP};
 std::array<struct sigaction, watched_signals.size()> earlier_actions;
 std::atomic<int> raised_signal = 0;
 
@@ -253,7 +253,10 @@ std::size_t peak_memory() {
 #endif
 }
 
-void ignore_broken_pipes() { std::signal(SIGPIPE, SIG_IGN); }
+void ignore_broken_pipes() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
 
 InterruptWatch::InterruptWatch() {
   // Without SA_RESTART, so that a read or write that is waiting returns.

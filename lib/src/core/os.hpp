@@ -91,7 +91,8 @@ unsigned terminal_width(Stream stream);
 /// The most memory that this process has had resident, in bytes.
 std::size_t peak_memory();
 
-/// Makes a write to a closed pipe throw ClosedPipe instead of ending the process.
+/// Makes a write to a closed pipe, or past the limit on file size, throw instead of ending the
+/// process.
 void ignore_broken_pipes();
 
 /// Thrown by a read or write that would go on waiting after an InterruptWatch was raised.
@@ -100,8 +101,9 @@ class Interrupted : public std::runtime_error {
   Interrupted() : std::runtime_error("interrupted") {}
 };
 
-/// While one lives, the first SIGINT or SIGTERM only raises it, so that the program can unwind and
-/// remove its temporaries; a second ends the process. For the program to create, one at a time.
+/// While one lives, the first SIGINT, SIGTERM or SIGHUP only raises it, so that the program can
+/// unwind and remove its temporaries; a second ends the process. For the program to create, one at
+/// a time.
 class InterruptWatch {
  public:
   InterruptWatch();

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <limits>
 
 namespace fuzzysim::expr {
 namespace {
@@ -15,9 +16,12 @@ std::uint32_t next_index(const std::vector<T>& list) {
 
 }  // namespace
 
-Id Builder::intern(Node node) {
+Id Builder::intern(Node node, Traits traits) {
   const auto [entry, is_new] = known_nodes_.try_emplace(node, Id{next_index(nodes_)});
-  if (is_new) nodes_.push_back(node);
+  if (is_new) {
+    nodes_.push_back(node);
+    traits_.push_back(traits);
+  }
   return entry->second;
 }
 
@@ -26,10 +30,12 @@ Id Builder::constant(double value) {
   std::memcpy(&bits, &value, sizeof bits);
   const auto [entry, is_new] = known_constants_.try_emplace(bits, next_index(constants_));
   if (is_new) constants_.push_back(value);
-  return intern({Op::constant, entry->second, 0, 0});
+  const bool finite = std::fabs(value) <= std::numeric_limits<float>::max();
+  return intern({Op::constant, entry->second, 0, 0},
+                {!std::isnan(value), finite, bits == 0 || value == 1});
 }
 
-Id Builder::input(std::uint32_t column) { return intern({Op::input, column, 0, 0}); }
+Id Builder::input(std::uint32_t column) { return intern({Op::input, column, 0, 0}, {}); }
 
 std::optional<double> Builder::constant_value(Id id) const {
   const Node& node = nodes_[index_of(id)];
@@ -44,6 +50,10 @@ std::optional<Id> Builder::simplify(Op op, Id a, Id b, Id c) {
   const auto z = constant_value(c);
   if (x && y && z) return constant(apply(op, *x, *y, *z));
   if (op == Op::select && x && !std::isnan(*x)) return *x >= 0.5 ? b : c;
+  if (op == Op::otherwise && traits(a).defined) return a;
+  if (op == Op::equal && a == b && traits(a).defined) return constant(1);
+  const bool asks_if_true = (op == Op::less && x == 0) || (op == Op::less_equal && x == 0.5);
+  if (asks_if_true && traits(b).binary) return b;
   if (op != Op::both && op != Op::either) return std::nullopt;
   const double decisive = op == Op::both ? 0 : 1;
   if (x == decisive || y == decisive) return constant(decisive);
@@ -52,9 +62,37 @@ std::optional<Id> Builder::simplify(Op op, Id a, Id b, Id c) {
   return std::nullopt;
 }
 
+Traits Builder::traits_of(Op op, Id a, Id b, Id c) const {
+  const Traits x = traits(a);
+  const Traits y = traits(b);
+  const auto common = [](Traits p, Traits q) {
+    return Traits{p.defined && q.defined, p.finite && q.finite, p.binary && q.binary};
+  };
+  const Traits shared = common(x, y);
+  switch (op) {
+    case Op::subtract:
+      if (constant_value(a) == 1 && y.binary) return y;
+      return {shared.finite};
+    case Op::add:
+    case Op::multiply: return {shared.finite};
+    case Op::min:
+    case Op::max:
+    case Op::both:
+    case Op::either: return shared;
+    case Op::abs:
+    case Op::floor: return x;
+    case Op::less:
+    case Op::less_equal:
+    case Op::equal: return {shared.defined, shared.defined, true};
+    case Op::select: return common(common(y, traits(c)), {x.defined, x.defined, true});
+    case Op::otherwise: return {y.defined, y.finite && x.binary, shared.binary};
+    default: return {};
+  }
+}
+
 Id Builder::op(Op op, Id a, Id b, Id c) {
   if (const auto simpler = simplify(op, a, b, c)) return *simpler;
-  return intern({op, index_of(a), index_of(b), index_of(c)});
+  return intern({op, index_of(a), index_of(b), index_of(c)}, traits_of(op, a, b, c));
 }
 
 Id Builder::clamp(Id x, double low, double high) {
@@ -63,19 +101,19 @@ Id Builder::clamp(Id x, double low, double high) {
 }
 
 std::vector<Id> Builder::host(std::uint32_t request, std::vector<Id> arguments,
-                              std::size_t result_count) {
+                              std::size_t result_count, Traits traits) {
   const auto [entry, is_new] = known_calls_.try_emplace({request, arguments}, next_index(calls_));
   if (is_new) calls_.push_back({request, std::move(arguments), result_count});
   std::vector<Id> results;
   for (std::uint32_t i = 0; i < result_count; ++i) {
-    results.push_back(intern({Op::host, entry->second, i, 0}));
+    results.push_back(intern({Op::host, entry->second, i, 0}, traits));
   }
   return results;
 }
 
 void Builder::check(Id value, Span site) {
-  const auto known = constant_value(value);
-  if (known && std::isfinite(static_cast<float>(*known))) return;
+  if (traits(value).finite) return;
+  traits_.emplace_back();
   nodes_.push_back({Op::check, index_of(value), next_index(sites_), 0});
   sites_.push_back(site);
 }
@@ -137,6 +175,14 @@ class Builder::Emitter {
     return registers_[index];
   }
 
+  bool is_plain(const Node& node) const {
+    const Traits a = builder_.traits_[node.a];
+    const Traits b = builder_.traits_[node.b];
+    if (node.op == Op::select) return a.defined;
+    const bool logical = node.op == Op::both || node.op == Op::either;
+    return a.defined && b.defined && (!logical || (a.binary && b.binary));
+  }
+
   void emit_node(std::uint32_t index) {
     const Node& node = builder_.nodes_[index];
     if (node.op == Op::host) {
@@ -146,8 +192,8 @@ class Builder::Emitter {
     } else if (node.op == Op::constant || node.op == Op::input) {
       program_.code.push_back({node.op, allocate(index), node.a});
     } else {
-      program_.code.push_back(
-          {node.op, allocate(index), registers_[node.a], registers_[node.b], registers_[node.c]});
+      program_.code.push_back({node.op, allocate(index), registers_[node.a], registers_[node.b],
+                               registers_[node.c], is_plain(node)});
     }
     for_each_operand(node, [&](std::uint32_t operand) {
       if (--uses_[operand] == 0) free_.push_back(registers_[operand]);

@@ -61,7 +61,34 @@ HWY_INLINE Vector compute(Vector a, [[maybe_unused]] Vector b, [[maybe_unused]] 
   }
 }
 
-// Whole vectors are computed; lanes past the count hold leftovers that nothing reads.
+template <Op Operation>
+HWY_INLINE Vector compute_plain(Vector a, Vector b, Vector c) {
+  switch (Operation) {
+    case Op::min: return hn::IfThenElse(hn::Lt(b, a), b, a);
+    case Op::max: return hn::IfThenElse(hn::Lt(a, b), b, a);
+    case Op::less: return hn::IfThenElseZero(hn::Lt(a, b), splat(1));
+    case Op::less_equal: return hn::IfThenElseZero(hn::Le(a, b), splat(1));
+    case Op::equal: return hn::IfThenElseZero(hn::Eq(a, b), splat(1));
+    case Op::both: return hn::And(a, b);
+    case Op::either: return hn::Or(a, b);
+    case Op::select: return hn::IfThenElse(hn::Ge(a, splat(0.5F)), b, c);
+    default: return compute<Operation>(a, b, c);
+  }
+}
+
+/// Lanes go in runs of this many, and those past the count hold leftovers that nothing reads.
+constexpr std::size_t run_length = 32;
+
+template <class Compute>
+HWY_INLINE void in_runs(float* result, std::size_t lanes, Compute compute_at) {
+  const Floats floats;
+  for (std::size_t first = 0; first < lanes; first += run_length) {
+    for (std::size_t i = 0; i < run_length; i += hn::Lanes(floats)) {
+      hn::Store(compute_at(first + i), floats, result + first + i);
+    }
+  }
+}
+
 template <Op Operation>
 HWY_INLINE void each_lane(const Instruction& instruction, Block* registers, std::size_t lanes) {
   const Floats floats;
@@ -69,18 +96,21 @@ HWY_INLINE void each_lane(const Instruction& instruction, Block* registers, std:
   const float* b = registers[instruction.b].lanes.data();
   const float* c = registers[instruction.c].lanes.data();
   float* result = registers[instruction.result].lanes.data();
-  for (std::size_t i = 0; i < lanes; i += hn::Lanes(floats)) {
-    hn::Store(compute<Operation>(hn::Load(floats, a + i), hn::Load(floats, b + i),
-                                 hn::Load(floats, c + i)),
-              floats, result + i);
+  if (instruction.plain) {
+    in_runs(result, lanes, [&](std::size_t i) HWY_ATTR {
+      return compute_plain<Operation>(hn::Load(floats, a + i), hn::Load(floats, b + i),
+                                      hn::Load(floats, c + i));
+    });
+  } else {
+    in_runs(result, lanes, [&](std::size_t i) HWY_ATTR {
+      return compute<Operation>(hn::Load(floats, a + i), hn::Load(floats, b + i),
+                                hn::Load(floats, c + i));
+    });
   }
 }
 
 HWY_INLINE void fill(float* result, float value, std::size_t lanes) {
-  const Floats floats;
-  for (std::size_t i = 0; i < lanes; i += hn::Lanes(floats)) {
-    hn::Store(splat(value), floats, result + i);
-  }
+  in_runs(result, lanes, [&](std::size_t) HWY_ATTR { return splat(value); });
 }
 
 void check(const float* values, std::size_t lanes, Span site) {

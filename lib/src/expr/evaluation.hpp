@@ -25,8 +25,10 @@ class Host {
   virtual ~Host() = default;
   virtual void call(std::uint32_t request, Arguments arguments, Results results,
                     std::size_t lanes) = 0;
-  /// The full precision of a request that has one value for all lanes, such as a sum.
-  virtual std::optional<double> precise(std::uint32_t /*request*/) { return std::nullopt; }
+  /// For one lane, the full precision of a request that has more than a float's, such as a sum.
+  virtual std::optional<double> precise(std::uint32_t /*request*/, Arguments /*arguments*/) {
+    return std::nullopt;
+  }
 };
 
 /// A checked value was NaN or infinite.

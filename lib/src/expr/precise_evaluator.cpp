@@ -5,15 +5,15 @@
 namespace fuzzysim::expr {
 
 void PreciseEvaluator::call(const HostCall& call, Host& host) {
-  if (const auto value = host.precise(call.request)) {
-    registers_[call.results[0]] = *value;
-    return;
-  }
   arguments_.clear();
   results_.clear();
   for (const Register r : call.arguments) {
     narrowed_[r] = static_cast<float>(registers_[r]);
     arguments_.push_back(&narrowed_[r]);
+  }
+  if (const auto value = host.precise(call.request, arguments_)) {
+    registers_[call.results[0]] = *value;
+    return;
   }
   for (const Register r : call.results) results_.push_back(&narrowed_[r]);
   host.call(call.request, arguments_, results_, 1);

@@ -48,6 +48,7 @@ struct Instruction {
   std::uint32_t a = 0;
   std::uint32_t b = 0;
   std::uint32_t c = 0;
+  bool plain = false;  ///< What it tests is never NaN, and for `both` and `either` always 0 or 1.
 };
 
 /// Something that only the caller can work out, such as a variable or a query.

@@ -2,16 +2,17 @@
 
 namespace fuzzysim::machine {
 
-expr::Id next_state(expr::Builder& code, expr::Id state, std::span<const Transition> transitions) {
+expr::Id next_state(expr::Builder& code, expr::Id state, std::span<const Transition> transitions,
+                    CompileCondition condition) {
   expr::Id next = code.constant(stay);
-  for (const Transition& transition : transitions) {
+  for (std::size_t i = 0; i < transitions.size(); ++i) {
+    const Transition& transition = transitions[i];
     expr::Id leaves = code.constant(0);
     for (const std::size_t from : transition.from) {
       leaves = code.either(leaves, code.equals(state, static_cast<double>(from)));
     }
     const expr::Id asked = code.both(leaves, code.equals(next, stay));
-    const expr::Id taken = code.both(asked, transition.when);
-    code.check(taken, transition.site);
+    const expr::Id taken = code.both(asked, condition(i, asked));
     next = code.select(taken, code.constant(static_cast<double>(transition.to)), next);
   }
   return next;

@@ -25,11 +25,11 @@ std::size_t initial_state(Binding& binding, const Node& machine) {
   return place_of(binding, machine["states"], machine["initial"], "state").value_or(0);
 }
 
-/// Without its condition, and with the machine's states numbered from `first`.
+/// With the machine's states numbered from `first`.
 machine::Transition transition_of(Binding& binding, const Node& states, const Node& node,
                                   std::size_t first) {
   const std::size_t to = place_of(binding, states, node["to"], "state").value_or(0);
-  machine::Transition result{{}, first + to, {}, node["when"].span};
+  machine::Transition result{{}, first + to};
   for (const Node& name : node["from"]) {
     if (const auto from = place_of(binding, states, name, "state"))
       result.from.push_back(first + *from);
@@ -47,8 +47,7 @@ class MindBinder {
         id_(id),
         kind_(binding.kind(id)),
         node_(*binding.scope(id).node),
-        chooser_(binding, id),
-        switcher_(binding, id) {}
+        chooser_(binding, id) {}
 
   void bind() {
     Compiler pace(binding_, id_, kind_.name + ".speed");
@@ -60,11 +59,7 @@ class MindBinder {
       for (const Node& action : node_["actions"]) bind_action(action);
       bind_choice();
     }
-    if (!kind_.states.empty()) {
-      const Id state = switcher_.own(FieldId::state_number);
-      kind_.transitions =
-          switcher_.finish({machine::next_state(switcher_.code(), state, transitions_)});
-    }
+    if (!kind_.states.empty()) bind_transitions();
     bind_timers();
   }
 
@@ -128,20 +123,25 @@ class MindBinder {
       kind_.states.push_back(
           {binding_.label(machine.key), binding_.label(state.key), script.start()});
     }
-    expr::Builder& code = switcher_.code();
     for (const Node& node : machine["transitions"]) {
-      machine::Transition& transition =
-          transitions_.emplace_back(transition_of(binding_, machine["states"], node, first));
-      Id leaving = code.constant(0);
-      for (const std::size_t from : transition.from) {
-        leaving = code.either(
-            leaving, code.equals(switcher_.own(FieldId::state_number), static_cast<double>(from)));
-      }
-      const Compiler::Guard guard(switcher_, leaving);
-      switcher_.set_owner(
+      transitions_.push_back(transition_of(binding_, machine["states"], node, first));
+      conditions_.emplace_back(
+          &node["when"],
           fmt::format("{}.{}.{}", owner, spec::hash_of(node["from"]), node["to"].text));
-      transition.when = switcher_.holds(node["when"], 0);
     }
+  }
+
+  void bind_transitions() {
+    Compiler compiler(binding_, id_);
+    const auto condition = [&](std::size_t transition, Id asked) {
+      const auto& [when, owner] = conditions_[transition];
+      const Compiler::Guard guard(compiler, asked);
+      compiler.set_owner(owner);
+      return compiler.holds(*when, 0);
+    };
+    const Id state = compiler.own(FieldId::state_number);
+    kind_.transitions =
+        compiler.finish({machine::next_state(compiler.code(), state, transitions_, condition)});
   }
 
   plan::Option bind_goal(const Node& node) {
@@ -205,8 +205,9 @@ class MindBinder {
   Kind& kind_;
   const Node& node_;
   Compiler chooser_;
-  Compiler switcher_;
+
   std::vector<machine::Transition> transitions_;
+  std::vector<std::pair<const Node*, std::string>> conditions_;  ///< With the owner of their draws.
 };
 
 }  // namespace

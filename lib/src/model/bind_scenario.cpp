@@ -57,6 +57,7 @@ std::vector<Id> compile_metrics(Binding& binding, Compiler& compiler,
 void bind_scenario(Binding& binding) {
   bind_events(binding);
   Compiler compiler(binding, KindId::world);
+  compiler.allow_gaps();
   binding.model.metrics =
       compiler.finish(compile_metrics(binding, compiler, binding.model.metric_names));
   compiler.set_owner("expect");

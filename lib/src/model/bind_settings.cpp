@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/text.hpp"
@@ -73,6 +74,12 @@ void bind_day(Binding& binding) {
 void bind_settings(Binding& binding, const Overrides& overrides) {
   for (const std::string& assignment : overrides.params) set_param(binding, assignment);
   for (const Node& entry : binding.root["params"]) {
+    constexpr std::array<std::string_view, 8> fields = {"x",    "y",      "id",    "kind",
+                                                        "goal", "action", "state", "claimed"};
+    if (std::count(fields.begin(), fields.end(), entry.key) > 0) {
+      binding.diagnostics.error(entry.key_span, fmt::format("'{}' is built in", entry.key),
+                                "choose another name");
+    }
     binding.attempt([&] {
       binding.model.params.emplace_back(entry.key, *binding.param(entry.key, entry.span));
     });

@@ -15,7 +15,8 @@ std::string wording(Bounds bounds) {
   const bool capped = bounds.high < Bounds::largest;
   const std::string low = number_text(bounds.low);
   const std::string high = number_text(bounds.high);
-  if (bounds.whole) return fmt::format("a whole number from {} to {}", low, high);
+  if (bounds.whole)
+    return fmt::format("a whole number from {:.0f} to {:.0f}", bounds.low, bounds.high);
   if (bounds.open_low) return "above " + low + (capped ? " and at most " + high : "");
   if (bounds.low == -Bounds::largest) return "at most " + high;
   return capped ? fmt::format("from {} to {}", low, high) : low + " or more";
@@ -31,18 +32,17 @@ std::vector<double> fingerprint(const Selection& selection) {
   };
   add(selection.reduce, selection.bounded, selection.filtered, selection.needs_slot,
       selection.capture_count);
-  add_all(selection.kinds);
-  const expr::Program& program = selection.program;
-  add_all(program.outputs);
-  add(program.code.size(), program.calls.size());
-  for (const expr::Instruction& in : program.code) add(in.op, in.result, in.a, in.b, in.c);
-  for (const expr::HostCall& call : program.calls) {
-    add(call.request);
-    add_all(call.arguments);
-    add_all(call.results);
-  }
-  for (const double constant : program.constants) {
-    add(std::isnan(constant), std::isnan(constant) ? 0 : constant);
+  for (const auto& [kind, program] : selection.members) {
+    add(kind, program.code.size(), program.calls.size(), program.constants.size());
+    add_all(program.outputs);
+    for (const expr::Instruction& in : program.code) add(in.op, in.result, in.a, in.b, in.c);
+    for (const expr::HostCall& call : program.calls) {
+      add(call.request);
+      add_all(call.arguments);
+      add_all(call.results);
+    }
+    for (const double constant : program.constants)
+      add(std::isnan(constant), std::isnan(constant) ? 0 : constant);
   }
   return print;
 }

@@ -138,7 +138,8 @@ struct Binding {
   std::deque<Labels> kept_labels;
   std::deque<Terms> kept_terms;
   std::deque<Node> kept_nodes;
-  int expansion_depth = 0;    ///< Of names that stand for expressions.
+  int expansion_depth = 0;  ///< Of names that stand for expressions.
+  int compile_depth = 0;
   std::size_t work_done = 0;  ///< Pieces of syntax compiled.
 
  private:

@@ -11,6 +11,35 @@ namespace {
 using Form = Syntax::Form;
 
 constexpr std::size_t max_work = 4'000'000;
+constexpr int max_depth = 500;
+
+/// Bounds the stack, which nested names for nested expressions could otherwise exhaust.
+class Descent {
+ public:
+  Descent(Binding& binding, Span site) : depth_(binding.compile_depth) {
+    if (depth_ >= max_depth) {
+      throw Mistake{
+          site, fmt::format("with its names written out, this nests deeper than the limit of {}",
+                            max_depth)};
+    }
+    ++depth_;
+  }
+  Descent(const Descent&) = delete;
+  Descent& operator=(const Descent&) = delete;
+  ~Descent() { --depth_; }
+
+ private:
+  int& depth_;
+};
+
+// Only finite values are ever stored.
+expr::Traits traits_of(const Request& request) {
+  if (request.ask == Ask::fire_at) return expr::yes_or_no;
+  if (request.ask == Ask::clock && request.index <= index(Reading::night)) return expr::yes_or_no;
+  const bool finite = request.ask == Ask::own || request.ask == Ask::clock ||
+                      request.ask == Ask::uniform || request.ask == Ask::fire_nearest;
+  return finite ? expr::finite_number : expr::Traits{};
+}
 
 [[noreturn]] void wrong_type(Type wanted, Type found, Span site) {
   throw Mistake{site,
@@ -80,6 +109,16 @@ Id Compiler::truth(const Node& node, double fallback) {
   return reported(node, truth_value(code_.constant(fallback)), compile_truth).id;
 }
 
+Id Compiler::holds(const Node& node, double fallback) {
+  if (node.syntax && node.syntax->form == Form::number && node.syntax->value > 0 &&
+      node.syntax->value < 1) {
+    binding_.diagnostics.warning(
+        node.span, fmt::format("this {} holds", node.syntax->value < 0.5 ? "never" : "always"),
+        fmt::format("for a probability, write chance({})", node.text));
+  }
+  return code_.holds(truth(node, fallback));
+}
+
 Id Compiler::truth(const Syntax& syntax) {
   return convert(compile(syntax), Type::truth, syntax.span).id;
 }
@@ -110,8 +149,19 @@ std::vector<Id> Compiler::assignment(const Node& node, const Member& member, con
     initial.id = code_.constant(encode(binding_.label(domain.labels->at(0))));
   const Value value = reported(node, initial, [&](const Syntax& syntax) {
     const Value written = compile(syntax, domain.labels);
-    const Value converted = convert(written, domain.type, syntax.span);
+    if (domain.type == Type::number &&
+        (written.type() == Type::place || written.type() == Type::entity)) {
+      throw Mistake{syntax.span,
+                    fmt::format("expected a number, but this is {}", describe(written.type())),
+                    written.type() == Type::place ? "give the variable 'type: place'"
+                                                  : "give the variable 'refers_to: KIND'"};
+    }
+    Value converted = convert(written, domain.type, syntax.span);
     if (written.type() == domain.type) require_allowed(written, domain, node);
+    // Whoever reads through a reference relies on its kinds.
+    if ((converted.domain.kinds & ~domain.kinds).any()) {
+      converted.id = code_.op(Op::multiply, converted.id, of_kinds(converted.id, domain.kinds));
+    }
     return converted;
   });
   if (domain.type == Type::place) return {value.id, value.y};
@@ -122,7 +172,8 @@ std::vector<Id> Compiler::assignment(const Node& node, const Member& member, con
   if (const auto known = code_.constant_value(value.id); known && node.syntax) {
     const auto rounded = static_cast<float>(*known);
     const Bounds bounds{variable.low, variable.high, whole};
-    binding_.attempt([&] { require_within(rounded, bounds, variable.name, node.span); });
+    const double stated = rounded == bounds.low || rounded == bounds.high ? rounded : *known;
+    binding_.attempt([&] { require_within(stated, bounds, variable.name, node.span); });
   }
   const Id id = whole ? code_.op(Op::floor, value.id) : value.id;
   return {variable.is_bounded() ? code_.clamp(id, variable.low, variable.high) : id};
@@ -134,6 +185,7 @@ Value Compiler::compile(const Syntax& syntax, const Labels* labels) {
     throw Mistake{syntax.span,
                   fmt::format("the spec's expressions pass the limit of {} operations", max_work)};
   }
+  const Descent descent(binding_, syntax.span);
   switch (syntax.form) {
     case Form::number: return number_value(code_.constant(syntax.value));
     case Form::days:
@@ -166,6 +218,20 @@ Id Compiler::exists(const Value& value) {
   return code_.op(Op::less, value.id, code_.constant(nowhere_threshold));
 }
 
+Id Compiler::depending_on(Id value, Id argument) {
+  return code_.select(code_.op(Op::equal, argument, argument), value, value);
+}
+
+Id Compiler::of_kinds(Id entity, const KindSet& kinds) {
+  const Id label = code_.op(Op::otherwise, field_of(entity, FieldId::kind), code_.constant(0));
+  Id any = code_.constant(0);
+  for (std::size_t i = 0; i < binding_.model.kinds.size(); ++i) {
+    if (kinds[i])
+      any = code_.either(any, code_.equals(label, encode(binding_.model.kinds[i].label)));
+  }
+  return any;
+}
+
 Value Compiler::convert(const Value& value, Type type, Span site) {
   const Type from = value.type();
   if (from == type) return value;
@@ -187,7 +253,9 @@ Value Compiler::convert(const Value& value, Type type, Span site) {
 
 Value Compiler::checked(const Value& value, Span site) {
   const auto check = [&](Id id) {
-    const Id needed = code_.select(asked_, id, code_.constant(0));
+    if (code_.traits(id).finite) return;
+    const Id demanded = has_gap_ ? code_.both(asked_, code_.negation(*has_gap_)) : asked_;
+    const Id needed = code_.select(demanded, id, code_.constant(0));
     const auto known = code_.constant_value(needed);
     if (known && !std::isfinite(static_cast<float>(*known))) {
       throw Mistake{site, std::isnan(*known) ? "this has no value: it divides by 0, or the like"
@@ -210,7 +278,7 @@ std::vector<Id> Compiler::ask(const Request& request, std::vector<Id> arguments,
   if (request.ask == Ask::field || (request.ask == Ask::own && asker_)) {
     binding_.read_by_others[request.index] = true;
   }
-  return code_.host(binding_.request(request), std::move(arguments), results);
+  return code_.host(binding_.request(request), std::move(arguments), results, traits_of(request));
 }
 
 Id Compiler::asked() {

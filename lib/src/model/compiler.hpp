@@ -42,7 +42,7 @@ class Compiler {
   Id number(const Node& node, double fallback, Bounds if_constant = {});
   Id truth(const Node& node, double fallback);
   /// Exactly 0 or 1.
-  Id holds(const Node& node, double fallback) { return code_.holds(truth(node, fallback)); }
+  Id holds(const Node& node, double fallback);
   Value entity(const Node& node);
   /// A place, and the entity that stands there or else none.
   std::pair<Value, Id> target(const Node& node);
@@ -60,6 +60,8 @@ class Compiler {
   void define(const std::string& name, const Value& value) { locals_[name] = value; }
   /// From now on `nearest` passes over what has no free slot.
   void for_claim() { for_claim_ = true; }
+  /// From now on a value may be undefined once a mean, min or max has selected nothing.
+  void allow_gaps() { has_gap_ = code_.constant(0); }
   /// Only this many of the subject's variables have values yet.
   void at_birth(std::size_t variables_born) { variables_born_ = variables_born; }
 
@@ -103,6 +105,9 @@ class Compiler {
   Value place(const Syntax& syntax) { return convert(compile(syntax), Type::place, syntax.span); }
   Value convert(const Value& value, Type type, Span site);
   Id exists(const Value& value);
+  /// `value`, but undefined where `argument` is.
+  Id depending_on(Id value, Id argument);
+  Id of_kinds(Id entity, const KindSet& kinds);
   Value checked(const Value& value, Span site);
   Value of(const Constant& constant);
   std::vector<Id> ask(const Request& request, std::vector<Id> arguments, std::size_t results = 1);
@@ -129,6 +134,7 @@ class Compiler {
   Value member(const Syntax& syntax);
   Value member_of(const Value& entity, const Syntax& syntax);
   Value self_member(const Syntax& syntax);
+  Value coordinate(const Value& place, const Syntax& syntax);
   Value self();
   Value subject_entity();
   Id subject_field(FieldId field);
@@ -163,7 +169,7 @@ class Compiler {
   bool is_selection(const Syntax& syntax) const;
   Id query(Ask ask, const Syntax& chosen, Selection selection, const Value& centre,
            const Syntax* value);
-  std::vector<KindId> family_of(KindId kind) const;
+  expr::Program candidate_program(const Syntax* where, const Syntax* value);
 
   Binding& binding_;
   expr::Builder code_;
@@ -171,6 +177,7 @@ class Compiler {
   Id asked_;
   std::size_t guarded_asks_ = 0;
   bool for_claim_ = false;
+  std::optional<Id> has_gap_;
   std::optional<std::size_t> variables_born_;
   std::map<std::string, Value> locals_;
   std::set<const Node*> open_lets_;
@@ -178,7 +185,8 @@ class Compiler {
   std::map<std::pair<const Node*, std::optional<Id>>, Value> known_lets_;
 
   Compiler* asker_ = nullptr;  ///< Set when the lanes are a query's candidates.
-  std::vector<Id> captured_;   ///< The asker's values that are this program's inputs.
+  KindSet selected_;
+  std::vector<Id> captured_;  ///< The asker's values that are this program's inputs.
 };
 
 inline Value number_value(Id id) { return {{Type::number}, id}; }

@@ -59,6 +59,8 @@ std::optional<Value> Compiler::local(const Syntax& syntax) {
   }
   if (auto value = own_member(syntax)) return value;
   if (!asker() || !asker()->owns(syntax.text)) return std::nullopt;
+  // Read afresh, a name of the world's leaves the query the same for everyone.
+  if (asker()->context_.by_handle) return std::nullopt;
   const auto outer = asker()->local(syntax);
   return outer ? std::optional(capture(*outer)) : std::nullopt;
 }
@@ -166,7 +168,9 @@ Value Compiler::member(const Syntax& syntax) {
     return self_member(syntax);
   }
   const Value value = compile(base);
-  if (base.is_name("it")) {
+  const bool is_subject =
+      base.is_name("it") || (base.is_name("world") && context_.subject == KindId::world);
+  if (is_subject) {
     if (const auto own_value = own_member(syntax)) return *own_value;
   }
   if (base.is_name("world")) {
@@ -178,11 +182,19 @@ Value Compiler::member(const Syntax& syntax) {
     throw Mistake{syntax.text_span(),
                   fmt::format("{} has no '{}'", describe(value.type()), syntax.text)};
   }
-  if (syntax.text == "x" || syntax.text == "y")
-    return number_value(syntax.text == "x" ? value.id : value.y);
-  if (syntax.text != "z") throw Mistake{syntax.text_span(), "a place has only x, y and z"};
-  require_run(syntax);
-  return number_value(ask({Ask::height}, {value.id, value.y})[0]);
+  return coordinate(value, syntax);
+}
+
+Value Compiler::coordinate(const Value& place, const Syntax& syntax) {
+  Id value = syntax.text == "x" ? place.id : place.y;
+  if (syntax.text == "z") {
+    require_run(syntax);
+    value = ask({Ask::height}, {place.id, place.y})[0];
+  } else if (syntax.text != "x" && syntax.text != "y") {
+    throw Mistake{syntax.text_span(), "a place has only x, y and z"};
+  }
+  const Id undefined = code_.constant(std::numeric_limits<double>::quiet_NaN());
+  return number_value(code_.select(exists(place), value, undefined));
 }
 
 Value Compiler::self_member(const Syntax& syntax) {
@@ -223,14 +235,14 @@ Value Compiler::member_of(const Value& entity, const Syntax& syntax) {
                   binding_.suggest(name, known)};
   }
   const Value place = convert(entity, Type::place, site);
-  return name == "z" ? number_value(ask({Ask::height}, {place.id, place.y})[0]) : place;
+  return name == "z" ? coordinate(place, syntax) : place;
 }
 
 Value Compiler::self() { return asker() ? capture(asker()->self()) : subject_entity(); }
 
 Value Compiler::subject_entity() {
   const KindId subject = *context_.subject;
-  const KindSet kinds = asker() ? binding_.scope(subject).family : KindSet().set(index(subject));
+  const KindSet kinds = asker() ? selected_ : KindSet().set(index(subject));
   const Id handle =
       context_.by_handle ? code_.constant(encode(Handle::world)) : own(FieldId::handle);
   return {{Type::entity, nullptr, nullptr, kinds}, handle};

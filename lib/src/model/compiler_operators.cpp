@@ -49,9 +49,9 @@ Value Compiler::chain(const Syntax& syntax, const Labels* labels) {
       result =
           truth_value(code_.op(op == Operator::both ? Op::both : Op::either, left, truth(part)));
     } else if (op == Operator::fallback) {
-      const bool numeric = is_numeric(result.type());
-      const Id test = numeric ? code_.op(Op::equal, result.id, result.id) : exists(result);
-      const Id found = code_.op(Op::otherwise, test, code_.constant(0));
+      const Id found = is_numeric(result.type())
+                           ? code_.is_defined(result.id)
+                           : code_.op(Op::otherwise, exists(result), code_.constant(0));
       const Guard missing(*this, code_.negation(found));
       const Labels* known = labels ? labels : result.domain.labels;
       result = choose(found, result, compile(part, known), syntax.span);
@@ -82,8 +82,11 @@ Value Compiler::arithmetic(Operator op, const Value& left, const Value& right, S
   const Value a = left_number ? place_value(left.id, left.id) : convert(left, Type::place, site);
   const Value b =
       right_number ? place_value(right.id, right.id) : convert(right, Type::place, site);
-  const Id x = code_.op(operation, a.id, b.id);
-  return place_value(x, code_.op(operation, a.y, b.y));
+  Id real = left_number ? code_.constant(1) : exists(a);
+  if (!right_number) real = code_.both(real, exists(b));
+  const Id far = code_.constant(nowhere);
+  const Id x = code_.select(real, code_.op(operation, a.id, b.id), far);
+  return place_value(x, code_.select(real, code_.op(operation, a.y, b.y), far));
 }
 
 Id Compiler::equal(const Value& left, const Value& right, Span site) {
@@ -153,12 +156,8 @@ Value Compiler::is(const Syntax& syntax) {
 
 Id Compiler::test(const Value& subject, const Syntax& subject_syntax, const Syntax& predicate) {
   if (subject.type() == Type::entity && predicate.form == Form::name && !knows(predicate.text)) {
-    const Id kind = code_.op(Op::otherwise, field_of(subject.id, FieldId::kind), code_.constant(0));
-    Id any = code_.constant(0);
-    for (const KindId member : family_of(binding_.kind_named(predicate.text, predicate.span))) {
-      any = code_.either(any, code_.equals(kind, encode(binding_.kind(member).label)));
-    }
-    return any;
+    const KindId kind = binding_.kind_named(predicate.text, predicate.span);
+    return of_kinds(subject.id, binding_.scope(kind).family);
   }
   if (!is_numeric(subject.type()) || predicate.form == Form::truth) {
     return equal(subject, compile(predicate, subject.domain.labels), predicate.span);

@@ -33,7 +33,11 @@ Id Compiler::distance_between(const Value& from, const Value& to) {
 
 Value Compiler::distance(const Syntax& call, Arguments arguments, const Labels*) {
   const Value to = place(arguments.back());
-  if (arguments.size() == 2) return number_value(distance_between(place(arguments[0]), to));
+  if (arguments.size() == 2) {
+    const Value from = place(arguments[0]);
+    const Id between = distance_between(from, to);
+    return number_value(code_.select(exists(from), between, code_.constant(nowhere)));
+  }
   require_run(call);
   const bool to_candidate = asker() && arguments[0].is_name("it");
   return number_value(
@@ -62,12 +66,12 @@ bool Compiler::is_selection(const Syntax& syntax) const {
          (syntax.form == Form::name && !knows(syntax.text) && binding_.find_kind(syntax.text));
 }
 
-std::vector<KindId> Compiler::family_of(KindId kind) const {
-  std::vector<KindId> kinds;
-  for (std::size_t i = 0; i < binding_.scopes.size(); ++i) {
-    if (binding_.scope(kind).family[i]) kinds.push_back(static_cast<KindId>(i));
-  }
-  return kinds;
+expr::Program Compiler::candidate_program(const Syntax* where, const Syntax* value) {
+  const Id passes =
+      where ? code_.holds(checked(truth_value(truth(*where)), where->span).id) : code_.constant(1);
+  if (!value) return finish({passes});
+  const Guard passing(*this, passes);
+  return finish({passes, checked(number_value(number(*value)), value->span).id});
 }
 
 Id Compiler::query(Ask ask_for, const Syntax& chosen, Selection selection, const Value& centre,
@@ -80,28 +84,27 @@ Id Compiler::query(Ask ask_for, const Syntax& chosen, Selection selection, const
   const Syntax* where = clause(chosen, "where");
   const Id radius = within ? number(*within) : code_.constant(nowhere);
 
-  Compiler candidate(binding_, kind, context_.naming.owner);
-  candidate.asker_ = this;
-  expr::Builder& code = candidate.code_;
-  const Id passes =
-      where ? code.holds(candidate.checked(truth_value(candidate.truth(*where)), where->span).id)
-            : code.constant(1);
-  std::vector<Id> outputs = {passes};
-  if (value) {
-    const Guard passing(candidate, passes);
-    outputs.push_back(candidate.checked(number_value(candidate.number(*value)), value->span).id);
+  // A kind that extends another may give its names other meanings, so each has its own program.
+  const KindSet family = binding_.scope(kind).family;
+  std::vector<Id> captured;
+  for (std::size_t member = 0; member < binding_.scopes.size(); ++member) {
+    if (!family[member]) continue;
+    Compiler candidate(binding_, static_cast<KindId>(member), context_.naming.owner);
+    candidate.asker_ = this;
+    candidate.selected_ = family;
+    candidate.captured_ = std::move(captured);
+    selection.members.push_back(
+        {static_cast<KindId>(member), candidate.candidate_program(where, value)});
+    captured = std::move(candidate.captured_);
   }
-  selection.kinds = family_of(kind);
   selection.bounded = within != nullptr;
   selection.filtered = where != nullptr;
-  selection.program = candidate.finish(outputs);
-  selection.capture_count = static_cast<std::uint32_t>(candidate.captured_.size());
+  selection.capture_count = static_cast<std::uint32_t>(captured.size());
   const std::uint32_t number = binding_.selection(std::move(selection));
-  if (ask_for == Ask::around && !within && candidate.captured_.empty()) {
-    return ask({Ask::total, number}, {})[0];
-  }
+  if (ask_for == Ask::around && !within && captured.empty())
+    return ask({Ask::total, number}, {asked()})[0];
   std::vector<Id> arguments = {asked(), centre.id, centre.y, radius};
-  arguments.insert(arguments.end(), candidate.captured_.begin(), candidate.captured_.end());
+  arguments.insert(arguments.end(), captured.begin(), captured.end());
   return ask({ask_for, number, {}, context_.by_handle}, std::move(arguments))[0];
 }
 
@@ -123,6 +126,7 @@ Value Compiler::aggregate(const Syntax& call, Arguments arguments, const Labels*
   selection.reduce = reduce_named(name);
   const Syntax* value = arguments.size() == 2 ? &arguments[1] : nullptr;
   const Id result = query(Ask::around, arguments[0], std::move(selection), position(), value);
+  if (has_gap_) has_gap_ = code_.either(*has_gap_, code_.negation(code_.is_defined(result)));
   return name == "any" ? truth_value(code_.is_positive(result)) : number_value(result);
 }
 
@@ -149,12 +153,13 @@ Value Compiler::fire_query(const Syntax& member, std::optional<Arguments> argume
   }
   if (name == "at") {
     const Value at = place(arguments->front());
-    return truth_value(ask({Ask::fire_at}, {at.id, at.y})[0]);
+    return truth_value(
+        depending_on(depending_on(ask({Ask::fire_at}, {at.id, at.y})[0], at.id), at.y));
   }
   const Id radius = number(arguments->front());
   const Value here = position();
   const std::vector<Id> found = ask({Ask::fire_nearest}, {here.id, here.y, radius}, 2);
-  const Value flame = place_value(found[0], found[1]);
+  const Value flame = place_value(depending_on(found[0], radius), found[1]);
   if (name == "nearest") return flame;
   return number_value(code_.op(Op::min, distance_between(here, flame), radius));
 }

@@ -61,6 +61,7 @@ class Declarer {
  public:
   Declarer(Binding& binding, KindId id)
       : binding_(binding),
+        id_(id),
         kind_(binding.kind(id)),
         scope_(binding.scope(id)),
         node_(*scope_.node) {}
@@ -143,6 +144,11 @@ class Declarer {
       binding_.diagnostics.error(entry.key_span,
                                  fmt::format("{} already has '{}'", scope_.noun, entry.key));
       return false;
+    }
+    if (kind_.role == Kind::Role::world && binding_.params.contains(entry.key)) {
+      binding_.diagnostics.error(entry.key_span,
+                                 fmt::format("'{}' is already a parameter", entry.key),
+                                 "everyone sees both, so they need different names");
     }
     scope_.members[entry.key] = member;
     return member.origin != Origin::broken;
@@ -228,6 +234,7 @@ class Declarer {
       if (!full.present())
         binding_.diagnostics.error(entry["regrow"].key_span,
                                    "'regrow' needs a 'capacity' to grow to");
+      stock.times_emptied = binding_.hidden_field(id_, entry.key_span);
       stock.regrow_to = binding_.single(full, 0, Bounds::count(0, max_whole));
     }
     kind_.stocks.push_back(stock);
@@ -235,6 +242,7 @@ class Declarer {
   }
 
   Binding& binding_;
+  KindId id_;
   Kind& kind_;
   KindScope& scope_;
   const Node& node_;

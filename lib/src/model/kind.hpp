@@ -32,6 +32,7 @@ struct Stock {
   float capacity = max_whole;
   Tick regrow_after = 0;  ///< 0 if it does not grow back.
   float regrow_to = 0;
+  FieldId times_emptied{};  ///< Counts those not yet due, since only the last of them stands.
 };
 
 /// A program that runs for every entity in every tick. Its first outputs go to `stores`.

@@ -23,7 +23,7 @@ enum class Ask : std::uint8_t {
   away_from,     ///< (asked, x, y, threat x, threat y, distance) -> x, y
   nearest,       ///< (asked, x, y, radius, captures...) -> an entity of selection `index`
   around,        ///< (asked, x, y, radius, captures...) -> selection `index` reduced for each lane
-  total,         ///< () -> selection `index` reduced, the same for all lanes
+  total,         ///< (asked) -> selection `index` reduced, the same for all lanes
   fire_at,       ///< (x, y) -> truth
   fire_nearest,  ///< (x, y, radius) -> x, y
   membership,    ///< (x) -> its membership in term `index`
@@ -58,14 +58,18 @@ enum class Reduce : std::uint8_t { count, sum, mean, min, max };
 
 /// `KIND [within R] [where CONDITION]`, and what is wanted of those that pass.
 struct Selection {
-  std::vector<KindId> kinds;
+  struct Member {
+    KindId kind{};
+    /// Its lanes are candidates, and its inputs the values captured from the asker. The outputs are
+    /// whether the candidate passes, and the value to reduce if there is one.
+    expr::Program program;
+  };
+
+  std::vector<Member> members;
   Reduce reduce = Reduce::count;
   bool bounded = false;     ///< It has a `within`.
   bool filtered = false;    ///< It has a `where`.
   bool needs_slot = false;  ///< It is for a claim.
-  /// Its lanes are candidates, and its inputs the values captured from the asker. The outputs are
-  /// whether the candidate passes, and the value to reduce.
-  expr::Program program;
   std::uint32_t capture_count = 0;
 };
 

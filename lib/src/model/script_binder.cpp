@@ -32,6 +32,11 @@ const Member& variable_named(Binding& binding, KindId kind, const Node& entry) {
   const auto found = scope.members.find(entry.key);
   if (found == scope.members.end()) {
     if (scope.incomplete) throw Mistake{};
+    if (binding.scope(KindId::world).members.contains(entry.key)) {
+      throw Mistake{entry.key_span,
+                    fmt::format("'{}' belongs to the world, not to {}", entry.key, scope.noun),
+                    "to change it from here, make it a stock of both, and 'give' it 'to: world'"};
+    }
     std::vector<std::string> known;
     for (const auto& [name, member] : scope.members) {
       if (member.origin == Origin::variable || member.origin == Origin::stock)
@@ -104,6 +109,13 @@ void ScriptBinder::add_step(const Node& node) {
     append({step::Release{}, {}, site});
   } else if (verb == "die") {
     if (kind_id_ == KindId::world) binding_.diagnostics.error(site, "the world cannot die");
+    const auto& members = binding_.scope(kind_id_).members;
+    const auto named = members.find(value.text);
+    if (value.text == "self" ||
+        (named != members.end() && named->second.domain.type == Type::entity)) {
+      binding_.diagnostics.error(value.span, "'die' ends the one who runs it, and takes a reason",
+                                 "to kill another, take a stock that its 'dies_when' tests");
+    }
     append({step::Die{binding_.label(value.text)}, {}, site});
   } else if (verb == "log") {
     std::vector<Id> outputs;
@@ -186,7 +198,7 @@ void ScriptBinder::add_transfer(const Node& node, Compiler& compiler) {
       const bool all = entry.syntax && entry.syntax->is_name("all");
       transfer.amounts.push_back({member.field, binding_.label(entry.key), all});
       outputs.push_back(all ? compiler.code().constant(0)
-                            : compiler.number(entry, 0, Bounds::count(0, max_whole)));
+                            : compiler.number(entry, 0, Bounds::from(0, max_whole)));
     });
   }
   append({std::move(transfer), compiler.finish(outputs), amounts.key_span});
@@ -225,10 +237,17 @@ void ScriptBinder::add_spawn(const Node& node) {
   if (!kind.usable() ||
       !binding_.attempt([&] { spawn.kind = binding_.kind_named(kind.text, kind.span); }))
     return;
-  const std::string name = name_for(kind, "spawn");
+  Node identity = node;
+  std::erase_if(identity.children, [](const Node& entry) { return entry.key == "count"; });
+  const std::string name = name_for(identity, "spawn");
   spawn.purpose = purpose_of(name);
   spawn.even = node["layout"].text == "even";
   spawn.anywhere = kind_id_ == KindId::world && !node["at"].present() && !node["within"].present();
+
+  if (spawn.even && !spawn.anywhere && !node["within"].present()) {
+    binding_.diagnostics.error(node["layout"].key_span,
+                               "this layout needs 'within', to spread them over");
+  }
 
   Compiler newborn(binding_, kind_id_, name + ".newborn");
   newborn.define("index", number_value(newborn.code().input(0)));

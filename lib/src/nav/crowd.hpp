@@ -26,8 +26,9 @@ class Crowd {
   void build(std::span<const Bodies> groups, Point world_size, Workers& workers);
 
   /// What would take a body out of overlap: the sum, over the bodies that overlap it, of half the
-  /// overlap along the line between their centres. Bodies on the very same spot add nothing. The
-  /// sum is in whole numbers, so no order affects it. Many threads may ask at once.
+  /// overlap along the line between their centres. The sum is in whole numbers, so no order affects
+  /// it. Bodies on the very same spot have no such line, so each is nudged in a direction that its
+  /// index decides. Many threads may ask at once.
   Point push(std::size_t group, std::size_t index) const {
     return pushes_[first_body_[group] + index];
   }

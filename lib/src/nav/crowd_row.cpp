@@ -56,6 +56,7 @@ HWY_INLINE std::uint64_t suspect_lanes(const CrowdRow& row, const CrowdLayout& l
 struct Sum {
   std::int64_t x = 0;
   std::int64_t y = 0;
+  std::size_t on_the_spot = 0;  ///< Bodies, the pushed one among them.
 };
 
 /// So many pushes, each under twice the largest radius, fit 32 bits.
@@ -78,6 +79,8 @@ HWY_INLINE void add_pushes(const CrowdRow& row, float unit, std::size_t place, s
     const auto overlaps =
         hn::And(hn::And(hn::Lt(distance, touching), hn::Gt(distance, hn::Zero(floats))),
                 hn::FirstN(floats, end - other));
+    sum.on_the_spot += hn::CountTrue(
+        floats, hn::And(hn::Eq(distance, hn::Zero(floats)), hn::FirstN(floats, end - other)));
     const Floats scale = hn::Div(hn::Mul(hn::Sub(touching, distance), half_in_units), distance);
     const Floats push_x = hn::IfThenElseZero(overlaps, hn::Mul(east, scale));
     const Floats push_y = hn::IfThenElseZero(overlaps, hn::Mul(north, scale));
@@ -88,6 +91,14 @@ HWY_INLINE void add_pushes(const CrowdRow& row, float unit, std::size_t place, s
   sum.y += hn::GetLane(hn::SumOfLanes(ints, sum_y));
 }
 
+/// Within the square of side 1 round the origin, and far from the nudges of the next bodies.
+HWY_INLINE Point nudge(std::uint32_t body) {
+  const auto spread = [&](std::uint32_t step) {
+    return static_cast<float>(body * step >> 8) * 0x1p-24F - 0.5F;
+  };
+  return {spread(0xC13FA9A9U), spread(0x91E10DA5U)};
+}
+
 HWY_INLINE Point push_on(const CrowdRow& row, float unit, std::size_t place) {
   const std::uint32_t* three_cols = &row.starts[row.col[place]];
   const std::uint32_t end = three_cols[3];
@@ -95,7 +106,8 @@ HWY_INLINE Point push_on(const CrowdRow& row, float unit, std::size_t place) {
   for (std::uint32_t first = three_cols[0]; first < end; first += most_terms) {
     add_pushes(row, unit, place, first, std::min(end, first + most_terms), sum);
   }
-  return Point{static_cast<float>(sum.x), static_cast<float>(sum.y)} * unit;
+  const Point push = Point{static_cast<float>(sum.x), static_cast<float>(sum.y)} * unit;
+  return sum.on_the_spot > 1 ? push + nudge(row.body[place]) * row.radius[place] : push;
 }
 
 void push_row(const CrowdRow& row, const CrowdLayout layout, Point* pushes) {

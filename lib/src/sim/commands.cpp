@@ -43,16 +43,16 @@ Failure apply(Run& run, const Command& command) {
 }  // namespace
 
 void Settler::settle(Run& run) {
-  while (true) {
+  for (int round = 0;; ++round) {
     commands_.clear();
     run.gather(&Worker::commands, commands_);
     if (commands_.empty()) return;
-    apply_all(run);
+    apply_all(run, round);
     resume_all(run);
   }
 }
 
-void Settler::apply_all(Run& run) {
+void Settler::apply_all(Run& run, int round) {
   std::sort(commands_.begin(), commands_.end(), [](const Command& a, const Command& b) {
     return std::tie(a.type, a.draw, a.id, a.step, a.resume) <
            std::tie(b.type, b.draw, b.id, b.step, b.resume);
@@ -62,7 +62,10 @@ void Settler::apply_all(Run& run) {
   for (const Command& command : commands_) {
     // Of all commands only spawns evaluate expressions, and they change nothing that is read.
     if (command.type != std::exchange(last_type, command.type)) publish_fire(run);
-    if (const Failure failure = apply(run, command)) {
+    const Failure failure = apply(run, command);
+    if (failure && command.saw_free_slot) {
+      claim_again(run, command, round);
+    } else if (failure) {
       const model::Step& step = run.kind(command.by.kind).steps[command.step];
       Conduct(run, run.main_worker(), command.by.kind).fail(command.by.row, step, *failure);
     } else if (command.resume != Command::no_step) {
@@ -71,6 +74,19 @@ void Settler::apply_all(Run& run) {
   }
   for (const auto& worker : run.workers) worker->values.clear();
   publish_fire(run);
+}
+
+// Whoever lost the draw for a slot chooses again. A herd that keeps choosing alike would need as
+// many rounds as it has members, so after a few it goes on in the next tick.
+void Settler::claim_again(Run& run, const Command& command, int round) {
+  constexpr int rounds_a_tick = 8;
+  if (round < rounds_a_tick) {
+    cursors_.push_back({command.by, command.step});
+    return;
+  }
+  Population& population = run.state[command.by.kind];
+  population.minds[command.by.row].pc = command.step;
+  population.wakes[command.by.row] = at_once;
 }
 
 void Settler::resume_all(Run& run) {

@@ -20,7 +20,8 @@ class Settler {
     Pc pc = 0;
   };
 
-  void apply_all(Run& run);
+  void apply_all(Run& run, int round);
+  void claim_again(Run& run, const Command& command, int round);
   void resume_all(Run& run);
 
   std::vector<Command> commands_;

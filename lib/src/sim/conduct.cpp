@@ -75,13 +75,13 @@ void Conduct::enter_state(Row row, std::uint32_t state) {
 }
 
 void Conduct::finish(Row row) {
+  release(row);
   if (kind_.has_brain) {
     population_[FieldId::state_done][row] = 1;
     return;
   }
   halt(row);
   leave_state(row);
-  release(row);
   if (const model::Goal* goal = goal_of(row); goal && goal->cooling) {
     population_[*goal->cooling][row] = goal->cooldown_ticks + 1;
   }

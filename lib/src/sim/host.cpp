@@ -45,7 +45,7 @@ void Host::call(std::uint32_t number, expr::Arguments in, expr::Results out, std
     case Ask::own: return own(static_cast<FieldId>(request.index), out[0]);
     case Ask::field: return field_of(static_cast<FieldId>(request.index), in[0], out[0]);
     case Ask::clock:
-    case Ask::total: std::fill_n(out[0], count, static_cast<float>(*precise(number))); return;
+    case Ask::total: std::fill_n(out[0], count, static_cast<float>(*precise(number, in))); return;
     case Ask::height:
       for (std::size_t i = 0; i < count; ++i)
         out[0][i] = run_.model.terrain.height({in[0][i], in[1][i]});
@@ -55,7 +55,11 @@ void Host::call(std::uint32_t number, expr::Arguments in, expr::Results out, std
     case Ask::random_point:
     case Ask::away_from: return find_points(number, in, out);
     case Ask::nearest: return find_nearest(run_, worker_, {request, lanes_, in}, out[0]);
-    case Ask::around: return reduce_around(run_, worker_, {request, lanes_, in}, out[0]);
+    case Ask::around: {
+      const PerLane<double> reduced = reduce_around(run_, worker_, {request, lanes_, in});
+      for (std::size_t i = 0; i < count; ++i) out[0][i] = static_cast<float>(reduced[i]);
+      return;
+    }
     case Ask::fire_at: return fire.burning_at(in[0], in[1], out[0], count);
     case Ask::fire_nearest:
       return fire.nearest_burning(in[0], in[1], in[2], out[0], out[1], model::nowhere, count);
@@ -65,17 +69,23 @@ void Host::call(std::uint32_t number, expr::Arguments in, expr::Results out, std
   }
 }
 
-std::optional<double> Host::precise(std::uint32_t number) {
+std::optional<double> Host::precise(std::uint32_t number, expr::Arguments in) {
   const model::Request& request = run_.model.requests[number];
   if (request.ask == Ask::clock) return reading(static_cast<Reading>(request.index));
-  if (request.ask == Ask::total) return reduce_all(run_, worker_, request.index);
-  return std::nullopt;
+  if (request.ask == Ask::total) {
+    const bool asked =
+        std::any_of(in[0], in[0] + lanes_.count, [](float lane) { return lane > 0; });
+    return asked ? reduce_all(run_, worker_, request.index) : 0;
+  }
+  if (request.ask != Ask::around) return std::nullopt;
+  return reduce_around(run_, worker_, {request, lanes_, in})[0];
 }
 
 void Host::blame(const expr::NotFinite& error) const {
   run_.stop(error.site,
             "this is not a finite number for " + run_.describe(lanes_.address(error.lane)),
-            "look for a division by 0, or a variable of none; 'a else b' gives a fallback");
+            "look for a division by 0, a variable of none or a mean of nothing; 'a else b' gives a "
+            "fallback");
 }
 
 void Host::own(FieldId field, float* out) const {

@@ -32,7 +32,7 @@ class Host final : public expr::Host {
 
   void call(std::uint32_t number, expr::Arguments in, expr::Results out,
             std::size_t count) override;
-  std::optional<double> precise(std::uint32_t number) override;
+  std::optional<double> precise(std::uint32_t number, expr::Arguments in) override;
 
   /// Ends the run, naming the expression and the entity.
   [[noreturn]] void blame(const expr::NotFinite& error) const;

@@ -21,6 +21,11 @@ Interpreter::Interpreter(Run& run, Worker& worker, KindId kind)
     worker.rows_at_step.resize(kind_.steps.size());
 }
 
+// Also after an error, since the worker goes on to other tasks.
+Interpreter::~Interpreter() {
+  for (Pc pc = first_; pc < end_; ++pc) worker_.rows_at_step[pc].clear();
+}
+
 void Interpreter::schedule(Row row, Pc pc) {
   worker_.rows_at_step[pc].push_back(row);
   first_ = std::min(first_, pc);
@@ -30,12 +35,11 @@ void Interpreter::schedule(Row row, Pc pc) {
 // Steps only ever lead forward, so one sweep meets everyone.
 void Interpreter::run() {
   for (Pc pc = first_; pc < end_; ++pc) {
-    std::vector<Row>& rows = worker_.rows_at_step[pc];
+    const std::vector<Row>& rows = worker_.rows_at_step[pc];
     if (rows.empty()) continue;
     const model::Step& step = kind_.steps[pc];
     const Outputs outputs(run_, worker_, step.program, {id_, rows});
     std::visit([&](const auto& what) { perform(what, {pc, step, rows, outputs}); }, step.what);
-    rows.clear();
   }
 }
 
@@ -122,6 +126,7 @@ void Interpreter::perform(const step::Claim&, const Batch& batch) {
       conduct_.fail(row, failure::no_target);
     } else if (!run_.kind(at.kind).slots.empty()) {
       queue(batch, i, Command::Type::claim, target);
+      worker_.commands.back().saw_free_slot = run_.state.value(at, FieldId::free_slots) > 0;
     } else {
       population_[FieldId::claimed][row] = model::encode(target);
       schedule(row, batch.pc + 1);

@@ -13,6 +13,10 @@ class Interpreter {
  public:
   Interpreter(Run& run, Worker& worker, KindId kind);
 
+  Interpreter(const Interpreter&) = delete;
+  Interpreter& operator=(const Interpreter&) = delete;
+  ~Interpreter();
+
   void schedule(Row row, Pc pc);
   void run();
 

@@ -34,6 +34,13 @@ Point off_the_edge(Point point, Point size) {
           point.y == size.y ? size.y * just_inside : point.y};
 }
 
+float standing_distance(const Run& run, const model::Kind& kind, float walker_radius) {
+  if (!kind.solid) return kind.radius + walker_radius;
+  // A solid blocks whole cells, whose corners reach half a diagonal beyond their centres.
+  const float half_diagonal = 0.71F * run.state.map.shape().cell;
+  return std::max(kind.radius, half_diagonal) + std::max(half_diagonal, walker_radius);
+}
+
 Reach::Reach(const Run& run, Address who) : run_(&run), walks_(run.kind(who.kind).is_agent()) {
   if (!walks_) return;
   const nav::WalkMap& map = run.state.map;
@@ -66,11 +73,7 @@ std::optional<Point> Reach::first_around(Point centre, Point offset, std::size_t
 std::optional<Point> Reach::approach(Address target, std::optional<Point> direction) const {
   const model::Kind& kind = run_->kind(target.kind);
   const Point centre = run_->state.position(target);
-  // A solid blocks whole cells, whose corners reach half a diagonal beyond their centres.
-  const float half_diagonal = 0.71F * run_->state.map.shape().cell;
-  const float ring = kind.solid
-                         ? std::max(kind.radius, half_diagonal) + std::max(half_diagonal, radius_)
-                         : kind.radius + radius_;
+  const float ring = standing_distance(*run_, kind, radius_);
   const Point offset = (direction ? *direction : unit_or_east(from_ - centre)) * ring;
   if (const auto spot = first_around(centre, offset, turns_by_size.size())) return spot;
   return includes(centre) ? std::optional(centre) : std::nullopt;

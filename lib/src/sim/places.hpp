@@ -26,6 +26,9 @@ inline bool is_on_map(Point point, Point size) {
 /// The north and east edges belong to the world, though to no cell, so they move just inside.
 Point off_the_edge(Point point, Point size);
 
+/// How far from the centre of a `kind` a walker of that radius stands to be at it.
+float standing_distance(const Run& run, const model::Kind& kind, float walker_radius);
+
 /// The ground that someone can get to.
 class Reach {
  public:
@@ -34,6 +37,7 @@ class Reach {
   /// For an agent, what it can walk to; for anything else, all open ground.
   Reach(const Run& run, Address who);
 
+  nav::Region region() const { return region_; }
   bool includes(Point point) const;
   /// Where to stand to be at `target`: at its slot in `direction` if there is one, or else on the
   /// near side. If that spot cannot be reached, the closest one around it that can.

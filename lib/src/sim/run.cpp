@@ -21,7 +21,7 @@ Run::Run(const model::Model& run_model, Seed seed, unsigned thread_count, Observ
     workers.push_back(std::make_unique<Worker>(model, i));
   for (const model::Request& request : model.requests) streams.emplace_back(seed, request.purpose);
   for (const model::Selection& selection : model.selections)
-    passers.emplace_back(selection.kinds.size());
+    passers.emplace_back(selection.members.size());
   for (auto& columns : shadows_) columns.resize(model.field_count);
   state.fire.track_changes(observed.cells || state.has_map());
 }

@@ -39,6 +39,7 @@ struct Command {
   Pc resume = no_step;
   Handle target = Handle::none;
   std::uint32_t first_value = 0;  ///< In its worker's `values`.
+  bool saw_free_slot = false;
   std::uint32_t worker = 0;
   std::uint32_t draw = 0;  ///< Decides contests.
   EntityId id = 0;
@@ -93,6 +94,8 @@ struct Passers {
   std::vector<Row> rows;
   std::vector<Point> points;
   nav::PointIndex index;
+  /// Places in `rows`, sorted under each region from which they might be approached.
+  mutable Cached<std::vector<std::pair<nav::Region, std::uint32_t>>> by_region;
 };
 
 struct Observed {

@@ -1,9 +1,14 @@
 // Queries over entities.
 #pragma once
 
+#include <array>
+
 #include "sim/host.hpp"
 
 namespace fuzzysim::sim {
+
+template <class T>
+using PerLane = std::array<T, expr::block_size>;
 
 /// A request of Ask::nearest or Ask::around, with its arguments.
 struct Query {
@@ -14,7 +19,7 @@ struct Query {
 
 /// Handles. An asker never finds itself, nor what it cannot walk to; a tie goes to the lowest id.
 void find_nearest(Run& run, Worker& worker, const Query& query, float* out);
-void reduce_around(Run& run, Worker& worker, const Query& query, float* out);
+PerLane<double> reduce_around(Run& run, Worker& worker, const Query& query);
 /// For a selection that is the same whoever asks.
 double reduce_all(Run& run, Worker& worker, std::uint32_t selection);
 

@@ -38,7 +38,10 @@ Point jostled_step(Point heading, float step, Point push) {
 class Steerer {
  public:
   Steerer(Run& run, KindId kind)
-      : population_(run.state[kind]), map_(run.state.map), size_(run.model.size) {}
+      : population_(run.state[kind]),
+        map_(run.state.map),
+        size_(run.model.size),
+        now_(run.state.tick) {}
 
   Point stand(Point from, float step, Point push) const {
     const Point to = from + at_most(push, step);
@@ -47,6 +50,7 @@ class Steerer {
 
   Point walk(Row row, Point from, float step, Point push) {
     Stride& stride = population_.strides[row];
+    const float full_step = step;
     float distance = length(stride.next - from);
     while (distance <= step) {
       if (!can_walk(from, stride.next)) return stall(stride, from, step);
@@ -61,7 +65,9 @@ class Steerer {
       if (can_be_pushed(from, to)) return to;
     }
     const Point to = from + heading * step;
-    return can_walk(from, to) ? to : stall(stride, from, step);
+    // Far from the origin, a float may be too coarse for a short step.
+    const bool moves = to != from || step < full_step;
+    return moves && can_walk(from, to) ? to : stall(stride, from, step);
   }
 
  private:
@@ -86,7 +92,8 @@ class Steerer {
       stride.next = journey.waypoints[++journey.next];
       return true;
     }
-    if (journey.complete && !stride.chasing) {
+    // A quarry is caught only by a route that was aimed in this tick, at where it then stood.
+    if (journey.complete && (!stride.chasing || journey.checked_at == now_)) {
       arrive(population_, row);
     } else {
       stride.ask_for_route();
@@ -105,6 +112,7 @@ class Steerer {
   Population& population_;
   const nav::WalkMap& map_;
   Point size_;
+  Tick now_;
 };
 
 }  // namespace

@@ -11,6 +11,7 @@ using Way = model::step::Transfer::Way;
 
 void watch_for_regrowth(Run& run, Address holder, const Stock& stock) {
   if (stock.regrow_after == 0 || run.state.value(holder, stock.field) > 0) return;
+  run.state.value(holder, stock.times_emptied) += 1;
   Population& population = run.state[holder.kind];
   population.regrowth[&stock - run.kind(holder.kind).stocks.data()].push(
       {population.ids[holder.row], population.handle(holder.row),
@@ -113,6 +114,7 @@ void regrow(Run& run) {
         const RegrowthQueue::Entry entry = queue.pop();
         const Address holder = state.find(entry.handle);
         if (!holder.alive() || state.id(holder) != entry.id) continue;
+        if (--state.value(holder, stocks[i].times_emptied) > 0) continue;
         const float growth = stocks[i].regrow_to - state.value(holder, stocks[i].field);
         if (growth <= 0) continue;
         state.value(holder, stocks[i].field) += growth;

@@ -54,7 +54,7 @@ bool route_is_open(const nav::WalkMap& map, Point from, const Journey& journey) 
   return true;
 }
 
-/// Aims anew when the quarry has moved by a fair share of the distance to it.
+/// Aims anew when the old aim is within a step, or the quarry has moved by a fair share of the gap.
 void chase(Run& run, Address walker) {
   Population& population = run.state[walker.kind];
   Stride& stride = population.strides[walker.row];
@@ -63,7 +63,13 @@ void chase(Run& run, Address walker) {
   const Point there = run.state.position(quarry);
   const float drift =
       length(there - population.journeys[walker.row].goal) - touching_distance(run, walker, quarry);
-  if (drift > 0.25F * length(there - population.position(walker.row))) stride.ask_for_route();
+  const float gap = length(there - population.position(walker.row));
+  const float step =
+      population[FieldId::speed][walker.row] * static_cast<float>(run.model.run.step.seconds(1));
+  const bool in_reach =
+      length(population.journeys[walker.row].goal - population.position(walker.row)) <= step;
+  if (in_reach || drift > 0.25F * gap || stride.recheck_at <= run.state.tick)
+    stride.ask_for_route();
 }
 
 /// Notes a walker that needs a route, or fails its walk.

@@ -27,6 +27,11 @@ void merge(Node& base, Node over) {
     base = std::move(over);
     return;
   }
+  if (base.text != over.text) {
+    // A record has one verb, so another replaces it.
+    std::erase_if(base.children, [&](const Node& child) { return child.key == base.text; });
+    base.text = over.text;
+  }
   std::map<std::string, std::size_t> places;
   for (const Node& child : base) places.emplace(child.key, places.size());
   for (Node& child : over.children) {

@@ -158,6 +158,14 @@ class Normaliser {
     if (!is_map(node, "'name: value' entries")) return;
     std::erase_if(node.children,
                   [&](const Node& entry) { return !check_name(entry.key, entry.key_span); });
+    for (std::size_t i = 1; i < node.children.size(); ++i) {
+      const Node& above = node.children[i - 1];
+      const Node& entry = node.children[i];
+      if (above.form != Form::null || !find_key(*shape.item, lower(entry.key))) continue;
+      diagnostics_.error(entry.key_span,
+                         fmt::format("'{}' is level with the empty '{}'", entry.key, above.key),
+                         fmt::format("indent it, or write '{}: {{}}'", above.key));
+    }
     for (Node& entry : node.children) visit(entry, *shape.item);
   }
 

@@ -21,11 +21,16 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string as_source_text(std::string_view bytes) {
+  // It comes with text copied from a web page, where it looks like any other space.
+  constexpr std::string_view no_break_space = "\302\240";
   const std::string decoded = to_utf8(bytes);
   std::string text;
   text.reserve(decoded.size());
   for (std::size_t i = 0; i < decoded.size(); ++i) {
-    if (decoded[i] != '\r') {
+    if (decoded.compare(i, no_break_space.size(), no_break_space) == 0) {
+      text += ' ';
+      ++i;
+    } else if (decoded[i] != '\r') {
       text += decoded[i];
     } else if (decoded[i + 1] != '\n') {
       text += '\n';
@@ -122,7 +127,11 @@ class Assembler {
     try {
       if (known == spec_.paths.end()) keep(path, os::read_file(path, max_file_bytes));
     } catch (const InputError& error) {
-      refuse(include.span, error.what());
+      std::string message = error.what();
+      constexpr std::string_view tag = " error:";
+      if (const std::size_t at = message.find(tag); at != std::string::npos)
+        message.erase(at, tag.size());
+      refuse(include.span, message);
       return std::nullopt;
     }
     spec_.sources.includes[from].push_back(file);

@@ -239,8 +239,9 @@ Refusal explain(const YAML::Exception& error, Span span) {
   namespace messages = YAML::ErrorMsg;
   const std::string& said = error.msg;
   if (said == messages::MAP_VALUE) {
-    return {span, "YAML allows no ': ' here",
-            "check the indent of this line and the last, or put the text in quotes"};
+    return {
+        span, "YAML allows no ': ' here",
+        "check this line and the last for their indent and a space after ':', or quote the text"};
   }
   if (said == messages::END_OF_MAP || said == messages::END_OF_SEQ) {
     return {span, "this does not line up with what is above it",

@@ -1,0 +1,91 @@
+// Whole days of the example village, from spawning to the last tick.
+#include <benchmark/benchmark.h>
+
+#include <chrono>
+
+#include "core/os.hpp"
+#include "support/scenario.hpp"
+
+namespace fuzzysim {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr Tick day = 6000;
+
+/// A village that is stepped in turns with others, so that all meet the same machine.
+class Contender {
+ public:
+  Contender(const model::Model& model, unsigned threads) {
+    timed([&] { simulation_.emplace(model, model.run.seed, sim::Options{threads}); });
+  }
+
+  void run(Tick ticks) {
+    timed([&] {
+      for (Tick tick = 0; tick < ticks; ++tick) {
+        simulation_->step();
+        agent_ticks_ += static_cast<double>(agents());
+      }
+    });
+  }
+  double rate() const { return agent_ticks_ / seconds_; }
+  std::uint64_t hash() const { return simulation_->hash(); }
+
+ private:
+  template <class Work>
+  void timed(Work work) {
+    const Clock::time_point start = Clock::now();
+    work();
+    seconds_ += std::chrono::duration<double>(Clock::now() - start).count();
+  }
+  std::size_t agents() const {
+    std::size_t count = 0;
+    for (const sim::Population& population : simulation_->state().populations)
+      count += population.minds.size();
+    return count;
+  }
+
+  std::optional<sim::Simulation> simulation_;
+  double seconds_ = 0;
+  double agent_ticks_ = 0;
+};
+
+void village_of_10000(benchmark::State& state) {
+  const model::Model model = test::example("village", {"villagers=10000"});
+  for ([[maybe_unused]] auto _ : state) {
+    Contender village(model, 1);
+    village.run(day);
+    state.counters["agent_ticks_per_s"] = village.rate();
+  }
+}
+BENCHMARK(village_of_10000)->Iterations(1)->Unit(benchmark::kSecond);
+
+// The memory is the growth of the whole process, so it includes the map and every object.
+void village_of_100000(benchmark::State& state) {
+  constexpr Tick turn = 100;
+  constexpr double villagers = 100'000;
+  const std::size_t memory_before = os::peak_memory();
+  const model::Model large = test::example("village", {"villagers=100000"});
+  const model::Model small = test::example("village", {"villagers=10000"});
+  for ([[maybe_unused]] auto _ : state) {
+    Contender one_thread(large, 1);
+    Contender two_threads(large, 2);
+    Contender tenth(small, 1);
+    for (Tick tick = 0; tick < day; tick += turn) {
+      for (Contender* contender : {&one_thread, &two_threads, &tenth}) contender->run(turn);
+    }
+    if (one_thread.hash() != two_threads.hash())
+      state.SkipWithError("the threads changed the result");
+    state.counters["agent_ticks_per_s"] = one_thread.rate();
+    state.counters["share_of_10000_rate"] = one_thread.rate() / tenth.rate();
+    state.counters["two_threads_times_faster"] = two_threads.rate() / one_thread.rate();
+    state.counters["bytes_per_agent"] =
+        static_cast<double>(os::peak_memory() - memory_before) / (2 * villagers);
+  }
+}
+BENCHMARK(village_of_100000)->Iterations(1)->Unit(benchmark::kSecond);
+
+}  // namespace
+}  // namespace fuzzysim
+
+BENCHMARK_MAIN();

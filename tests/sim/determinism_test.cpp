@@ -1,0 +1,99 @@
+#include "core/hash.hpp"
+#include "sim/tables.hpp"
+#include "support/catch.hpp"
+#include "support/scenario.hpp"
+#include "support/simd.hpp"
+#include "support/streams.hpp"
+
+namespace fuzzysim::test {
+namespace {
+
+/// Enough agents for threads to start, in a day so short and fiery that everything happens.
+model::Model busy_village() {
+  return model_of("include: '" FUZZYSIM_SOURCE_DIR R"(/examples/village.yaml'
+params: {villagers: 2500, accidents: 3%}
+world: {day: {length: 80s}}
+fire: {damage: 150}
+objects: {building: {flammable: {damage: {health: 20}}}}
+agents:
+  villager:
+    vars:
+      hunger: {rate: 1 / 60s}
+      friend: {refers_to: villager}
+    triggers:
+      meet:
+        while: chance(2%)
+        do:
+          - set:
+              friend: nearest(villager within 20 where hunger > self.hunger)
+              hunger: 0.9 * hunger + 0.1 * (friend.hunger else hunger)
+          - {give: {food: 1}, to: friend}
+          - {if: chance(20%), then: {spawn: {kind: villager, within: 2}}})");
+}
+
+struct Outcome {
+  std::uint64_t states = 0;
+  std::uint64_t tables = 0;
+};
+
+Outcome play(const model::Model& model, std::uint64_t seed, unsigned threads,
+             const std::vector<std::string>& names = {}) {
+  StringSink sink;
+  sim::Options options{threads};
+  std::vector<std::unique_ptr<sim::Table>> tables;
+  for (const std::string& name : names) {
+    tables.push_back(sim::Table::open(name, model, trace::Format::csv, sink));
+    tables.back()->prepare(options);
+  }
+  sim::Simulation simulation(model, Seed{seed}, options);
+  Outcome outcome;
+  for (Tick tick = 0; tick <= 700; ++tick, simulation.step()) {
+    for (const auto& table : tables) table->observe(simulation, tick % 100 == 0);
+    if (tick % 50 == 0) outcome.states = hash_pair(outcome.states, simulation.hash());
+  }
+  for (const auto& table : tables) table->finish();
+  outcome.tables = hash_text(sink.text());
+  return outcome;
+}
+
+TEST_CASE("a run has the same bits at any thread count and SIMD width, whatever tables are on") {
+  const model::Model model = busy_village();
+  const Outcome observed = play(model, 1, 1, sim::table_names());
+  for (const unsigned threads : {2U, 7U}) {
+    const Outcome threaded = play(model, 1, threads, sim::table_names());
+    CHECK(threaded.states == observed.states);
+    CHECK(threaded.tables == observed.tables);
+  }
+  for_each_simd_target([&](const char* target) {
+    CAPTURE(target);
+    CHECK(play(model, 1, 2).states == observed.states);
+  });
+  CHECK(play(model, 2, 2).states != observed.states);
+
+  // Pinned, so that every machine and compiler is compared with every other.
+  CHECK(sim::hash_text_of(observed.tables) == "PIN");
+}
+
+TEST_CASE("one more agent, kind or rule changes no other draw") {
+  const auto first_walker = [](const std::string& more_rules, const std::string& spawn) {
+    Scenario world(R"(objects: {stone: {}}
+agents:
+  a:
+    radius: 0
+    vars:)" + more_rules +
+                   R"(
+      pace: uniform(1, 2)
+    speed: pace
+    goals: {g: {}}
+    actions: {roam: {satisfies: g, do: {walk_to: random_point(9)}}}
+spawn: )" + spawn);
+    world.run(300);
+    return world.state().position(world.all("a")[0]);
+  };
+  const Point alone = first_walker("", "a");
+  CHECK(first_walker("", "[{kind: stone, count: 9}, {kind: a, count: 5}]") == alone);
+  CHECK(first_walker("\n      other: uniform(1, 2)", "a") == alone);
+}
+
+}  // namespace
+}  // namespace fuzzysim::test
