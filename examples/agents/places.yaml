@@ -9,7 +9,7 @@ objects:
   tree:
     slots: 3
     stocks:
-      wood: {start: 20, regrow: 1day}
+      wood: {start: 40, regrow: 1day}
     flammable: {heating: 40, cooling: 5, damage: {wood: 1}}
 
   bush:
@@ -21,7 +21,7 @@ objects:
   rock:
     radius: 0.8
     slots: 4
-    stocks: {stone: 400}
+    stocks: {stone: 2000}
 
   campfire: {radius: 2, slots: 12}
 

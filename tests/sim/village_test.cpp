@@ -55,8 +55,7 @@ TEST_CASE("every entity holds exactly what its events account for") {
   for (const auto& [account, balance] : books) REQUIRE(balance == 0);
 }
 
-TEST_CASE(
-    "without fire all are alive after 30 days, and each eats, works and sleeps on every one") {
+TEST_CASE("without fire all are alive after 30 days, and none stops eating, working or sleeping") {
   Scenario village(example("village", {"fires=false", "villagers=100"}));
   village.run(30 * day);
   CHECK(village.metric("population") == 100);
@@ -75,14 +74,15 @@ TEST_CASE(
     }
   }
   for (const sim::Address at : village.all("villager")) {
+    int days_with_a_load = 0;
     for (Tick past = 0; past < 30; ++past) {
+      const unsigned deeds = did[{village.state().id(at), past}];
       CAPTURE(village.state().id(at), past);
-      // Stone does not grow back, so miners run out of work.
-      const bool is_miner =
-          village.model().label(model::decode<sim::LabelId>(village.value(at, "job"))) == "miner";
-      REQUIRE((did[{village.state().id(at), past}] | (is_miner && past > 10 ? worked : 0)) ==
-              (ate | worked | slept));
+      REQUIRE((deeds & (ate | slept)) == (ate | slept));
+      days_with_a_load += (deeds & worked) != 0 ? 1 : 0;
     }
+    // Now and then others empty every bush just before a gatherer gets to it.
+    REQUIRE(days_with_a_load >= 28);
   }
 }
 
