@@ -8,8 +8,11 @@ if(FUZZYSIM_TESTS)
     FUZZYSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
   # One program for each folder, which mirrors a module of lib/src.
-  foreach(module core trace expr fuzzy machine plan fire nav spec model sim)
+  foreach(module core trace expr fuzzy formats inspect machine plan fire nav spec model sim)
     file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cpp)
+    if(NOT sources)
+      continue()
+    endif()
     add_executable(test_${module} ${sources})
     target_link_libraries(test_${module} PRIVATE fuzzysim_${module} fuzzysim_test_main)
     add_test(NAME ${module} COMMAND test_${module})

@@ -12,6 +12,13 @@ namespace fuzzysim::fuzzy {
 
 struct Program;
 
+/// A system that cannot be run, with the part that is at fault.
+class Unsound : public InputError {
+ public:
+  Unsound(Span where, const std::string& message) : InputError(message), site(where) {}
+  Span site;
+};
+
 /// Working memory for one thread. It grows to suit the largest engine that has used it, and
 /// carries nothing from one call to the next.
 class Scratch {
@@ -20,20 +27,44 @@ class Scratch {
   std::vector<Column> columns_;
 };
 
+struct Explanation {
+  struct OutputPart {
+    float value = 0;
+    bool fired = false;             ///< If not, the value is the fallback or the previous one.
+    std::vector<double> strengths;  ///< By term: the aggregate of the rules that conclude it.
+    std::vector<double>
+        term_values;  ///< By term, for weighted defuzzifiers; NaN where it has none.
+    std::vector<double>
+        outline;  ///< For the others: the aggregated shape at even steps, end to end.
+  };
+  static constexpr std::size_t outline_points = 201;
+
+  std::vector<std::vector<double>> memberships;  ///< By input, then by term.
+  std::vector<std::vector<double>> strengths;    ///< By block, then by rule; 0 if it did not fire.
+  std::vector<OutputPart> outputs;
+};
+
 /// A system made ready to run. It never changes, so any number of threads may share it.
 class Engine {
  public:
-  /// Throws InputError if the system is ill-formed or too large.
+  /// Throws Unsound if the system is ill-formed or too large.
   explicit Engine(System system);
 
   const System& system() const { return system_; }
 
-  /// Evaluates `n` rows. `inputs` has a column for each input, then one for each given truth.
-  /// Columns need no alignment or padding, and an output may be the very column of an input.
-  /// A row's bits depend on that row alone; a NaN anywhere in it makes all its outputs NaN.
-  /// A row that equals the one before costs next to nothing.
+  /// Evaluates `n` rows that have nothing to do with one another. `inputs` has a column for each
+  /// input, then one for each given truth. `previous` is empty, or has a column for each output:
+  /// what an output that holds had last, or NaN. Columns need no alignment or padding. A row's bits
+  /// depend on that row alone, and a row that equals the one before costs next to nothing.
   void evaluate(std::span<const float* const> inputs, std::span<float* const> outputs,
-                std::size_t n, Scratch& scratch) const;
+                std::size_t n, Scratch& scratch, std::span<const float* const> previous = {}) const;
+  /// The same for rows that follow one another in time. `last` has a value for each output, NaN at
+  /// first, and carries over from call to call.
+  void evaluate_series(std::span<const float* const> inputs, std::span<float* const> outputs,
+                       std::size_t n, Scratch& scratch, std::span<float> last) const;
+
+  /// Why one row gives what it gives. It is plain and slow.
+  Explanation explain(std::span<const float> row, std::span<const float> previous = {}) const;
 
  private:
   System system_;
