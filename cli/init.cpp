@@ -41,7 +41,7 @@ std::vector<Example> files_of(const std::string& name) {
   };
   take_if([&](const Example& file) { return file.path == name + ".yaml"; });
   for (std::size_t i = 0; i < files.size(); ++i) {
-    take_if([from = files[i]](const Example& file) { return includes(from, file); });
+    take_if([file = files[i]](const Example& other) { return includes(file, other); });
   }
   return files;
 }

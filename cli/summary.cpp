@@ -71,7 +71,7 @@ std::string Summary::text(double elapsed_seconds, bool colour) const {
                   static_cast<std::uint64_t>(run.seed), number_text(run.step.seconds(run.duration)),
                   run.duration, elapsed_seconds);
   const auto add_row = [&](std::string_view name, std::string_view line,
-                           std::array<std::string, 3> numbers) {
+                           const std::array<std::string, 3>& numbers) {
     text += fmt::format("{:<{}}  {}{}{}", name, name_width_, colour ? "\x1b[36m" : "", line,
                         colour ? "\x1b[0m" : "");
     for (const std::string& number : numbers) text += fmt::format(" {:>{}}", number, number_width);

@@ -137,9 +137,8 @@ class SystemBinder {
       const std::uint32_t input = inputs_.at(syntax.parts.front().text);
       Condition result{Condition::Kind::is, input,
                        term_index(binding_, system_.inputs[input].terms, syntax.parts.back())};
-      const std::vector<fuzzy::Hedge> hedges = hedges_of(syntax);
-      for (auto hedge = hedges.rbegin(); hedge != hedges.rend(); ++hedge)
-        result = hedged(*hedge, std::move(result));
+      std::vector<fuzzy::Hedge> hedges = hedges_of(syntax);
+      for (; !hedges.empty(); hedges.pop_back()) result = hedged(hedges.back(), std::move(result));
       return result;
     }
     given_truths_.push_back(givens_.truth(syntax));

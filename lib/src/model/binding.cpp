@@ -142,7 +142,7 @@ Constant Binding::settle(Lazy& lazy, std::string_view name, Span site) {
   lazy.state = Lazy::State::open;
   const bool known = attempt([&] {
     lazy.constant = Compiler::constant(*this, *lazy.value->syntax);
-    if (!lazy.range || !range(*lazy.range)) return;
+    if (lazy.range == nullptr || !range(*lazy.range)) return;
     const Constant ends = Compiler::constant(*this, *lazy.range->syntax);
     require_within(lazy.constant.value, Bounds::from(ends.value, ends.y), name, lazy.value->span);
   });

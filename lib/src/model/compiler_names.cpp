@@ -35,12 +35,12 @@ void add_members(const KindScope& scope, std::vector<std::string>& names) {
 bool Compiler::owns(const std::string& name) const {
   if (!context_.in_let && locals_.contains(name)) return true;
   if (context_.subject && find_member(binding_.scope(*context_.subject), name)) return true;
-  return asker() && asker()->owns(name);
+  return asker() != nullptr && asker()->owns(name);
 }
 
 bool Compiler::knows(const std::string& name) const {
   return owns(name) || binding_.params.contains(name) || binding_.systems.contains(name) ||
-         (context_.subject && find_member(binding_.scope(KindId::world), name)) ||
+         (context_.subject && binding_.scope(KindId::world).members.contains(name)) ||
          is_built_in(name);
 }
 

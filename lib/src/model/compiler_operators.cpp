@@ -143,9 +143,8 @@ Value Compiler::choose(Id condition, const Value& yes, const Value& no, Span sit
 Value Compiler::is(const Syntax& syntax) {
   const Syntax& subject = syntax.parts.front();
   Id result = test(compile(subject), subject, syntax.parts.back());
-  const std::vector<fuzzy::Hedge> hedges = hedges_of(syntax);
-  for (auto hedge = hedges.rbegin(); hedge != hedges.rend(); ++hedge) {
-    switch (*hedge) {
+  for (std::vector<fuzzy::Hedge> hedges = hedges_of(syntax); !hedges.empty(); hedges.pop_back()) {
+    switch (hedges.back()) {
       case fuzzy::Hedge::very: result = code_.op(Op::multiply, result, result); break;
       case fuzzy::Hedge::fairly: result = code_.op(Op::sqrt, result); break;
       case fuzzy::Hedge::negation: result = code_.negation(result); break;

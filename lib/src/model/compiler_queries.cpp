@@ -39,7 +39,7 @@ Value Compiler::distance(const Syntax& call, Arguments arguments, const Labels*)
     return number_value(code_.select(exists(from), between, code_.constant(nowhere)));
   }
   require_run(call);
-  const bool to_candidate = asker() && arguments[0].is_name("it");
+  const bool to_candidate = asker() != nullptr && arguments[0].is_name("it");
   return number_value(
       distance_between(to_candidate ? capture(asker()->position()) : position(), to));
 }

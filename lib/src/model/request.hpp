@@ -1,8 +1,8 @@
 // What a program can ask of whoever runs it.
 #pragma once
 
-#include <compare>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "core/random.hpp"
@@ -51,7 +51,10 @@ struct Request {
   /// The world asks, though the lanes may be others: it draws once for all and reaches everywhere.
   bool by_world = false;
 
-  auto operator<=>(const Request&) const = default;
+  friend bool operator<(const Request& a, const Request& b) {
+    return std::tie(a.ask, a.index, a.purpose, a.by_world) <
+           std::tie(b.ask, b.index, b.purpose, b.by_world);
+  }
 };
 
 enum class Reduce : std::uint8_t { count, sum, mean, min, max };

@@ -95,6 +95,7 @@ void ScriptBinder::add_step(const Node& node) {
   if (verb == "ignite" || verb == "douse") return add_burn(node, compiler);
   if (verb == "spawn") return add_spawn(value);
   if (verb == "if") return add_if(node, compiler);
+  if (verb == "die") return add_die(value);
   if (verb == "wait") {
     append({step::Wait{}, compiler.finish({compiler.number(value, 0, Bounds::from(0))}), site});
   } else if (verb == "walk_to") {
@@ -107,16 +108,6 @@ void ScriptBinder::add_step(const Node& node) {
     append({step::Claim{}, compiler.finish({compiler.entity(value).id}), site});
   } else if (verb == "release") {
     append({step::Release{}, {}, site});
-  } else if (verb == "die") {
-    if (kind_id_ == KindId::world) binding_.diagnostics.error(site, "the world cannot die");
-    const auto& members = binding_.scope(kind_id_).members;
-    const auto named = members.find(value.text);
-    if (value.text == "self" ||
-        (named != members.end() && named->second.domain.type == Type::entity)) {
-      binding_.diagnostics.error(value.span, "'die' ends the one who runs it, and takes a reason",
-                                 "to kill another, take a stock that its 'dies_when' tests");
-    }
-    append({step::Die{binding_.label(value.text)}, {}, site});
   } else if (verb == "log") {
     std::vector<Id> outputs;
     if (node["value"].present()) outputs.push_back(compiler.number(node["value"], 0));
@@ -135,6 +126,19 @@ void ScriptBinder::require_on_map(const Node& node, Compiler& compiler, const Va
     return;
   binding_.diagnostics.error(node.span, fmt::format("[{}, {}] is outside the world", *x, *y),
                              fmt::format("it spans [0, 0] to [{}, {}]", size.x, size.y));
+}
+
+void ScriptBinder::add_die(const Node& reason) {
+  if (kind_id_ == KindId::world)
+    binding_.diagnostics.error(reason.key_span, "the world cannot die");
+  const auto& members = binding_.scope(kind_id_).members;
+  const auto named = members.find(reason.text);
+  if (reason.text == "self" ||
+      (named != members.end() && named->second.domain.type == Type::entity)) {
+    binding_.diagnostics.error(reason.span, "'die' ends the one who runs it, and takes a reason",
+                               "to kill another, take a stock that its 'dies_when' tests");
+  }
+  append({step::Die{binding_.label(reason.text)}, {}, reason.key_span});
 }
 
 void ScriptBinder::add_set(const Node& node, Compiler& compiler) {

@@ -24,6 +24,7 @@ class ScriptBinder {
   Pc append(Step step);
   std::string name_for(const Node& node, std::string_view verb);
 
+  void add_die(const Node& reason);
   void add_set(const Node& node, Compiler& compiler);
   void add_wait_until(const Node& node, Compiler& compiler);
   void add_transfer(const Node& node, Compiler& compiler);

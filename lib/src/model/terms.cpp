@@ -55,6 +55,7 @@ Corners corners_of(Binding& binding, const Syntax& shape) {
   const auto usage = usages.find(name);
   if (!is_call || usage == usages.end()) {
     std::vector<std::string> known;
+    known.reserve(usages.size());
     for (const auto& [each, arguments] : usages) known.push_back(each);
     throw Mistake{shape.span, "expected a shape, such as left(5, 2)", binding.suggest(name, known)};
   }

@@ -105,7 +105,7 @@ struct Observed {
 
 class Run {
  public:
-  Run(const model::Model& run_model, Seed seed, unsigned threads, Observed what_is_observed);
+  Run(const model::Model& run_model, Seed seed, unsigned thread_count, Observed what_is_observed);
 
   const model::Kind& kind(KindId id) const { return model.kind(id); }
   Worker& main_worker() { return *workers.front(); }

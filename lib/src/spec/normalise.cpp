@@ -161,7 +161,7 @@ class Normaliser {
     for (std::size_t i = 1; i < node.children.size(); ++i) {
       const Node& above = node.children[i - 1];
       const Node& entry = node.children[i];
-      if (above.form != Form::null || !find_key(*shape.item, lower(entry.key))) continue;
+      if (above.form != Form::null || find_key(*shape.item, lower(entry.key)) == nullptr) continue;
       diagnostics_.error(entry.key_span,
                          fmt::format("'{}' is level with the empty '{}'", entry.key, above.key),
                          fmt::format("indent it, or write '{}: {{}}'", above.key));
@@ -169,12 +169,12 @@ class Normaliser {
     for (Node& entry : node.children) visit(entry, *shape.item);
   }
 
-  void expand_short_form(Node& node, const Shape& shape) {
+  static void expand_short_form(Node& node, const Shape& shape) {
     if (node.form != Form::scalar && node.form != Form::list) return;
     const Key* bare_verb = find_key(shape, lower(node.text));
     if (!shape.shorthand.empty()) {
       wrap(node, Form::map, shape.shorthand);
-    } else if (bare_verb && bare_verb->role == Role::verb) {
+    } else if (bare_verb != nullptr && bare_verb->role == Role::verb) {
       node.form = Form::null;
       wrap(node, Form::map, bare_verb->name);
     }
@@ -192,7 +192,7 @@ class Normaliser {
       if (!key) {
         all_known = false;
         key = report_unknown(entry, written, node, shape);
-        if (!key || seen.contains(std::string(key->name))) continue;
+        if (key == nullptr || seen.contains(std::string(key->name))) continue;
         entry.key = key->name;
       }
       if (!seen.insert(entry.key).second) {
