@@ -67,6 +67,7 @@ enum class Hedge : std::uint8_t {
   extremely,  ///< 2x² up to a half, then 1 − 2(1 − x)²
   seldom,     ///< √(x/2) up to a half, then 1 − √((1 − x)/2)
   cubed,      ///< x³, which is Octave's "extremely"
+  cube_root,  ///< ∛x, which is what that does to the height of a Sugeno conclusion
 };
 
 enum class Conjunction : std::uint8_t {
@@ -183,7 +184,11 @@ enum class Merge : std::uint8_t {
   rules,  ///< Each conclusion of each rule.
 };
 
-enum class SampleAt : std::uint8_t { midpoints, ends };
+enum class SampleAt : std::uint8_t {
+  midpoints,
+  ends,
+  trapezoids,  ///< As `ends`, but in a centroid the first and the last sample count half.
+};
 
 inline constexpr std::uint32_t max_samples = 1'000'000;
 inline constexpr std::size_t max_rules = 100'000;

@@ -22,7 +22,7 @@ constexpr auto words_of(Shape) {
                    "constant", "linear", "formula");
 }
 constexpr auto words_of(Hedge) {
-  return word_list("very", "fairly", "not", "extremely", "seldom", "cubed");
+  return word_list("very", "fairly", "not", "extremely", "seldom", "cubed", "cube_root");
 }
 constexpr auto words_of(Conjunction) {
   return word_list("min", "product", "bounded", "drastic", "einstein", "hamacher", "nilpotent");
@@ -41,7 +41,7 @@ constexpr auto words_of(Defuzzifier) {
 }
 constexpr auto words_of(Weighting) { return word_list("automatic", "sugeno", "tsukamoto"); }
 constexpr auto words_of(Merge) { return word_list("terms", "rules"); }
-constexpr auto words_of(SampleAt) { return word_list("midpoints", "ends"); }
+constexpr auto words_of(SampleAt) { return word_list("midpoints", "ends", "trapezoids"); }
 constexpr auto words_of(Formula::Op) {
   return word_list("", "x", "", "", "+", "-", "*", "/", "^", "-", "fmod", "min", "max", "atan2",
                    "lt", "le", "gt", "ge", "eq", "neq", "both", "either", "neither", "abs", "ceil",
