@@ -35,6 +35,17 @@ double sin_after_quarter_turns(double x, std::int64_t turns) {
   return quadrant >= 2 ? -value : value;
 }
 
+/// eˣ − 1, without losing a small x.
+double exp_minus_one(double x) {
+  if (!(std::fabs(x) < 0.35)) return exp(x) - 1;
+  double sum = 1;
+  for (int n = 15; n >= 2; --n) sum = 1 + sum * (x / n);
+  return x * sum;
+}
+
+/// Beyond this, 1 is lost beside x².
+constexpr double huge = 1e9;
+
 }  // namespace
 
 double exp(double x) {
@@ -84,5 +95,68 @@ double pow(double base, double exponent) {
 
 double sin(double x) { return sin_after_quarter_turns(x, 0); }
 double cos(double x) { return sin_after_quarter_turns(x, 1); }
+double tan(double x) { return sin(x) / cos(x); }
+
+double asin(double x) { return atan2(x, std::sqrt((1 - x) * (1 + x))); }
+double acos(double x) { return atan2(std::sqrt((1 - x) * (1 + x)), x); }
+
+double atan(double x) {
+  if (std::fabs(x) > 1) return std::copysign(pi / 2, x) - atan(1 / x);
+  // Halving the angle twice leaves |x| < 0.2, where the series is short.
+  for (int halving = 0; halving < 2; ++halving) x /= 1 + std::sqrt(1 + x * x);
+  double sum = 0;
+  for (int n = 25; n >= 1; n -= 2) sum = 1.0 / n - x * x * sum;
+  return 4 * x * sum;
+}
+
+double atan2(double y, double x) {
+  if (std::isnan(x) || std::isnan(y)) return undefined;
+  double angle = 0;
+  if (y != 0) angle = std::fabs(y) == std::fabs(x) ? pi / 4 : atan(std::fabs(y / x));
+  return std::copysign(std::signbit(x) ? pi - angle : angle, y);
+}
+
+double log10(double x) {
+  const double result = log(x) / 2.302585092994046;
+  const double whole = std::floor(result + 0.5);
+  return std::fabs(whole) <= 22 && pow(10, whole) == x ? whole : result;
+}
+
+double log1p(double x) {
+  const double sum = 1 + x;
+  // The quotient makes up for what the sum lost in rounding.
+  return sum == 1 || x == infinity ? x : log(sum) * (x / (sum - 1));
+}
+
+double sinh(double x) {
+  if (std::fabs(x) > 20) return std::copysign(cosh(x), x);
+  return (exp_minus_one(x) - exp_minus_one(-x)) / 2;
+}
+
+double cosh(double x) {
+  const double root = exp(std::fabs(x) / 2);
+  return root / 2 * root + 0.5 / root / root;
+}
+
+double tanh(double x) {
+  const double less = exp_minus_one(-2 * std::fabs(x));
+  return std::copysign(less / (less + 2), x);
+}
+
+double asinh(double x) {
+  const double size = std::fabs(x);
+  if (size > huge) return std::copysign(log(size) + log(2), x);
+  return std::copysign(log1p(size + x * x / (1 + std::sqrt(1 + x * x))), x);
+}
+
+double acosh(double x) {
+  if (x < 1) return undefined;
+  return x > huge ? log(x) + log(2) : log1p(x - 1 + std::sqrt((x - 1) * (x + 1)));
+}
+
+double atanh(double x) {
+  const double size = std::fabs(x);
+  return std::copysign(log1p(2 * size / (1 - size)) / 2, x);
+}
 
 }  // namespace fuzzysim::maths

@@ -1,11 +1,7 @@
 #include "fuzzy/builder.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
-
-#include "core/error.hpp"
 
 namespace fuzzysim::fuzzy {
 namespace {
@@ -32,6 +28,12 @@ Value Builder::curve(Curve curve, Value x) {
   const auto table = static_cast<std::uint32_t>(program_.curves.size());
   program_.curves.push_back(std::move(curve));
   return add({.op = Op::curve, .a = x, .table = table});
+}
+
+Value Builder::term(const Term& term, Value x) {
+  const auto table = static_cast<std::uint32_t>(program_.terms.size());
+  program_.terms.push_back(term);
+  return add({.op = Op::term, .a = x, .table = table});
 }
 
 Value Builder::unary(Op op, Value a) { return add_once({.op = op, .a = a}); }
@@ -83,9 +85,7 @@ Program Builder::finish(std::vector<Mean> means) && {
 }
 
 Value Builder::add(const Node& node) {
-  if (nodes_.size() == max_steps) {
-    throw InputError(fmt::format("it takes more than {} steps to evaluate", max_steps));
-  }
+  if (nodes_.size() == max_steps) throw BeyondKernels();
   nodes_.push_back(node);
   return static_cast<Value>(nodes_.size() - 1);
 }

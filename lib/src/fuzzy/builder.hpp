@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <map>
 #include <optional>
 #include <tuple>
@@ -14,11 +15,14 @@ namespace fuzzysim::fuzzy {
 /// An input or the result of a step, before it has a column.
 enum class Value : std::uint32_t {};
 
+/// The system must be run plainly.
+struct BeyondKernels : std::exception {};
+
 /// Writes a program's steps. What is asked for twice is computed once, so the rules of a matrix
 /// share their common beginnings.
 class Builder {
  public:
-  /// Throws InputError beyond this.
+  /// Throws BeyondKernels beyond this.
   static constexpr std::size_t max_steps = 2'000'000;
 
   explicit Builder(std::size_t input_count);
@@ -26,9 +30,11 @@ class Builder {
   static Value input(std::size_t index) { return static_cast<Value>(index); }
   Value constant(float number);
   Value curve(Curve curve, Value x);
+  Value term(const Term& term, Value x);
   Value unary(Op op, Value a);
   /// `op` must commute.
   Value binary(Op op, Value a, Value b);
+  Value ordered(Op op, Value a, Value b) { return add_once({.op = op, .a = a, .b = b}); }
 
   /// A column that still holds `value` when all steps have run.
   Slot keep(Value value);

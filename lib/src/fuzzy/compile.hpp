@@ -1,11 +1,14 @@
 #pragma once
 
+#include <optional>
+
+#include "fuzzy/plain.hpp"
 #include "fuzzy/program.hpp"
 #include "fuzzy/system.hpp"
 
 namespace fuzzysim::fuzzy {
 
-/// `system` must be valid. Throws InputError if it is too large.
-Program compile(const System& system);
+/// Nothing if the system, which must be valid, needs what the kernels lack or is too large.
+std::optional<Program> compile(const System& system, const Plan& plan);
 
 }  // namespace fuzzysim::fuzzy

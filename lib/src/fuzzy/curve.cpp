@@ -25,16 +25,15 @@ Piece flank(float from, Corner left, Corner right) {
 
 float just_above(float x) { return std::nextafter(x, std::numeric_limits<float>::infinity()); }
 
-Curve membership_curve(const Term& term) {
-  Curve curve{.start = membership_start(term)};
-  for_each_membership_piece(term, [&](const Piece& piece) { curve.pieces.push_back(piece); });
+Curve membership_curve(const Corners& corners) {
+  Curve curve{.start = membership_start(corners)};
+  for_each_membership_piece(corners, [&](const Piece& piece) { curve.pieces.push_back(piece); });
   return curve;
 }
 
-float membership_start(const Term& term) { return std::abs(term.corners.front().y); }
+float membership_start(const Corners& corners) { return std::abs(corners[0].y); }
 
-void for_each_membership_piece(const Term& term, FunctionRef<void(const Piece&)> visit) {
-  const std::vector<Corner>& corners = term.corners;
+void for_each_membership_piece(const Corners& corners, FunctionRef<void(const Piece&)> visit) {
   float top = 0;  // Of the corners that share one x.
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const Corner corner = corners[i];

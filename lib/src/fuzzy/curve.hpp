@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/function_ref.hpp"
-#include "fuzzy/system.hpp"
+#include "fuzzy/corners.hpp"
 
 namespace fuzzysim::fuzzy {
 
@@ -27,9 +27,9 @@ struct Curve {
 float just_above(float x);
 
 /// The curve of a term's membership. Its values lie in [0, 1] and are never −0.
-Curve membership_curve(const Term& term);
+Curve membership_curve(const Corners& corners);
 /// The same in parts, which need no allocation.
-float membership_start(const Term& term);
-void for_each_membership_piece(const Term& term, FunctionRef<void(const Piece&)> visit);
+float membership_start(const Corners& corners);
+void for_each_membership_piece(const Corners& corners, FunctionRef<void(const Piece&)> visit);
 
 }  // namespace fuzzysim::fuzzy

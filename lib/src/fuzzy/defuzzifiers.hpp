@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "fuzzy/builder.hpp"
+#include "fuzzy/plain.hpp"
 #include "fuzzy/program.hpp"
 #include "fuzzy/system.hpp"
 
@@ -26,6 +27,7 @@ std::vector<Slab> exact_slabs(const Output& output, std::span<const ClippedTerm>
                               Builder& builder);
 
 /// The aggregate at the output's sample points, in the frame of its variable.
-Samples sample_terms(const Output& output, std::span<const ClippedTerm> terms, Builder& builder);
+Samples sample_terms(const Output& output, const OutputPlan& plan,
+                     std::span<const ClippedTerm> terms, Builder& builder);
 
 }  // namespace fuzzysim::fuzzy

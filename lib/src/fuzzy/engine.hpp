@@ -5,12 +5,14 @@
 #include <span>
 #include <vector>
 
+#include "core/error.hpp"
 #include "fuzzy/column.hpp"
+#include "fuzzy/plain.hpp"
 #include "fuzzy/system.hpp"
 
 namespace fuzzysim::fuzzy {
 
-struct Program;
+struct Prepared;
 
 /// A system that cannot be run, with the part that is at fault.
 class Unsound : public InputError {
@@ -25,6 +27,7 @@ class Scratch {
  private:
   friend class Engine;
   std::vector<Column> columns_;
+  Working working_;
 };
 
 struct Explanation {
@@ -47,7 +50,7 @@ struct Explanation {
 /// A system made ready to run. It never changes, so any number of threads may share it.
 class Engine {
  public:
-  /// Throws Unsound if the system is ill-formed or too large.
+  /// Throws Unsound if the system is ill-formed.
   explicit Engine(System system);
 
   const System& system() const { return system_; }
@@ -68,7 +71,7 @@ class Engine {
 
  private:
   System system_;
-  std::shared_ptr<const Program> program_;
+  std::shared_ptr<const Prepared> prepared_;
 };
 
 }  // namespace fuzzysim::fuzzy

@@ -53,8 +53,21 @@ HWY_INLINE void weigh(const std::vector<Slab>& slabs, Rows rows, Vector& area, V
   }
 }
 
+template <Conjunction implication>
+HWY_INLINE Vector imply(Vector height, float membership) {
+  const Vector y = hn::Set(Floats(), membership);
+  return implication == Conjunction::min ? hn::Min(height, y) : hn::Mul(height, y);
+}
+
+template <Disjunction aggregation>
+HWY_INLINE Vector aggregate(Vector a, Vector b) {
+  if constexpr (aggregation == Disjunction::max) return hn::Max(a, b);
+  if constexpr (aggregation == Disjunction::sum) return hn::Add(a, b);
+  return hn::Sub(hn::Add(a, b), hn::Mul(a, b));
+}
+
 /// `count` is the number of terms in the stretch, or 0 if that is known only at run time.
-template <Aggregation aggregation, std::size_t count>
+template <Conjunction implication, Disjunction aggregation, std::size_t count>
 HWY_INLINE void weigh_stretch(const Stretch& stretch, Rows rows, Vector& area, Vector& moment) {
   const Floats d;
   const std::size_t terms = count == 0 ? stretch.heights.size() : count;
@@ -63,34 +76,45 @@ HWY_INLINE void weigh_stretch(const Stretch& stretch, Rows rows, Vector& area, V
   Vector own_area = hn::Zero(d);
   Vector own_moment = hn::Zero(d);
   for (const float* sample = stretch.table.data(); sample != end; sample += 1 + terms) {
-    Vector y = hn::Min(rows[heights[0]], hn::Set(d, sample[1]));
+    Vector y = imply<implication>(rows[heights[0]], sample[1]);
     for (std::size_t t = 1; t < terms; ++t) {
-      const Vector clipped = hn::Min(rows[heights[t]], hn::Set(d, sample[1 + t]));
-      y = aggregation == Aggregation::max ? hn::Max(y, clipped) : hn::Add(y, clipped);
+      y = aggregate<aggregation>(y, imply<implication>(rows[heights[t]], sample[1 + t]));
     }
     own_area = hn::Add(own_area, y);
     own_moment = hn::Add(own_moment, hn::Mul(y, hn::Set(d, sample[0])));
   }
-  area = hn::Add(area, own_area);
-  moment = hn::Add(moment, own_moment);
+  area = hn::Add(area, hn::Mul(own_area, hn::Set(d, stretch.weight)));
+  moment = hn::Add(moment, hn::Mul(own_moment, hn::Set(d, stretch.weight)));
 }
 
-template <Aggregation aggregation>
+template <Conjunction implication, Disjunction aggregation>
 HWY_INLINE void weigh_stretches(const Samples& samples, Rows rows, Vector& area, Vector& moment) {
   for (const Stretch& stretch : samples.stretches) {
     switch (stretch.heights.size()) {
-      case 1: weigh_stretch<aggregation, 1>(stretch, rows, area, moment); break;
-      case 2: weigh_stretch<aggregation, 2>(stretch, rows, area, moment); break;
-      case 3: weigh_stretch<aggregation, 3>(stretch, rows, area, moment); break;
-      default: weigh_stretch<aggregation, 0>(stretch, rows, area, moment);
+      case 1: weigh_stretch<implication, aggregation, 1>(stretch, rows, area, moment); break;
+      case 2: weigh_stretch<implication, aggregation, 2>(stretch, rows, area, moment); break;
+      case 3: weigh_stretch<implication, aggregation, 3>(stretch, rows, area, moment); break;
+      default: weigh_stretch<implication, aggregation, 0>(stretch, rows, area, moment);
     }
   }
 }
 
+template <Conjunction implication>
+HWY_INLINE void weigh_implied(const Samples& samples, Rows rows, Vector& area, Vector& moment) {
+  if (samples.aggregation == Disjunction::max) {
+    weigh_stretches<implication, Disjunction::max>(samples, rows, area, moment);
+  } else if (samples.aggregation == Disjunction::sum) {
+    weigh_stretches<implication, Disjunction::sum>(samples, rows, area, moment);
+  } else {
+    weigh_stretches<implication, Disjunction::probor>(samples, rows, area, moment);
+  }
+}
+
 HWY_INLINE void weigh(const Samples& samples, Rows rows, Vector& area, Vector& moment) {
-  switch (samples.aggregation) {
-    case Aggregation::max: weigh_stretches<Aggregation::max>(samples, rows, area, moment); break;
-    case Aggregation::sum: weigh_stretches<Aggregation::sum>(samples, rows, area, moment); break;
+  if (samples.implication == Conjunction::min) {
+    weigh_implied<Conjunction::min>(samples, rows, area, moment);
+  } else {
+    weigh_implied<Conjunction::product>(samples, rows, area, moment);
   }
 }
 
@@ -98,18 +122,20 @@ HWY_INLINE Vector centre_of(const Mean& mean, Vector area, Vector moment) {
   const Floats d;
   const Vector low = hn::Set(d, mean.low);
   const Vector high = hn::Set(d, mean.high);
-  const Vector offset = hn::Mul(hn::Div(moment, area), hn::Set(d, mean.frame.unit));
+  const Vector offset =
+      mean.divides ? hn::Mul(hn::Div(moment, area), hn::Set(d, mean.frame.unit)) : moment;
   Vector x = hn::Add(hn::Set(d, mean.frame.origin), offset);
   // Rounding can leave it just outside the range.
   x = hn::IfThenElse(hn::Lt(x, low), low, x);
   x = hn::IfThenElse(hn::Gt(x, high), high, x);
-  return hn::IfThenElse(hn::Gt(area, hn::Zero(d)), x, hn::Set(d, mean.fallback));
+  return hn::IfThenElse(hn::Gt(area, hn::Set(d, mean.least_area)), x, hn::Set(d, mean.fallback));
 }
 
-void take_mean(const Mean& mean, const Column* columns, std::size_t input_count,
+bool take_mean(const Mean& mean, const Column* columns, std::size_t input_count,
                std::size_t row_count, Column& out) {
   const Floats d;
   const Vector nan = hn::Set(d, std::numeric_limits<float>::quiet_NaN());
+  bool all_numbers = true;
   const auto take = [&](const auto& mass) HWY_ATTR {
     for (Rows rows{columns, 0}; rows.first < row_count; rows.first += hn::Lanes(d)) {
       Vector area = hn::Zero(d);
@@ -117,10 +143,12 @@ void take_mean(const Mean& mean, const Column* columns, std::size_t input_count,
       weigh(mass, rows, area, moment);
       Vector x = centre_of(mean, area, moment);
       for (std::size_t i = 0; i < input_count; ++i) x = hn::IfThenElse(hn::IsNaN(rows[i]), nan, x);
+      all_numbers = all_numbers && hn::AllFalse(d, hn::IsNaN(x));
       hn::Store(x, d, &out.rows[rows.first]);
     }
   };
   std::visit(take, mean.mass);
+  return all_numbers;
 }
 
 }  // namespace
@@ -132,9 +160,9 @@ namespace fuzzysim::fuzzy {
 
 HWY_EXPORT(take_mean);
 
-void take_mean(const Mean& mean, const Column* columns, std::size_t input_count, std::size_t rows,
+bool take_mean(const Mean& mean, const Column* columns, std::size_t input_count, std::size_t rows,
                Column& out) {
-  HWY_DYNAMIC_DISPATCH(take_mean)(mean, columns, input_count, rows, out);
+  return HWY_DYNAMIC_DISPATCH(take_mean)(mean, columns, input_count, rows, out);
 }
 
 }  // namespace fuzzysim::fuzzy

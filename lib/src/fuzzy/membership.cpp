@@ -6,23 +6,59 @@
 
 #include "fuzzy/column.hpp"
 #include "fuzzy/curve.hpp"
+#include "fuzzy/shapes.hpp"
 #include "fuzzy/steps.hpp"
 
 namespace fuzzysim::fuzzy {
+namespace {
 
-void membership(const Term& term, const float* x, float* out, std::size_t n) {
+constexpr float no_float = std::numeric_limits<float>::quiet_NaN();
+
+bool reads_variables(const Formula& formula) {
+  return formula.op == Formula::Op::input || formula.op == Formula::Op::output ||
+         std::any_of(formula.parts.begin(), formula.parts.end(),
+                     [](const Formula& part) { return reads_variables(part); });
+}
+
+void straight_membership(const Corners& corners, const float* x, float* out, std::size_t n) {
   Column xs{};
   Column ys;
   for (std::size_t first = 0; first < n; first += tile_rows) {
     const std::size_t rows = std::min(tile_rows, n - first);
     std::copy_n(x + first, rows, xs.rows.begin());
-    ys.rows.fill(membership_start(term));
-    for_each_membership_piece(term, [&](const Piece& piece) { apply_piece(piece, xs, ys, rows); });
+    ys.rows.fill(membership_start(corners));
+    for_each_membership_piece(corners,
+                              [&](const Piece& piece) { apply_piece(piece, xs, ys, rows); });
     for (std::size_t i = 0; i < rows; ++i) {
       const float y = ys.rows[i];
-      out[first + i] = std::isnan(xs.rows[i]) ? std::numeric_limits<float>::quiet_NaN() : y;
+      out[first + i] = std::isnan(xs.rows[i]) ? no_float : y;
     }
   }
+}
+
+}  // namespace
+
+void membership(const Term& term, const float* x, float* out, std::size_t n) {
+  if (const auto corners = Corners::of(term)) {
+    straight_membership(*corners, x, out, n);
+    return;
+  }
+  const Figure figure(term);
+  for (std::size_t i = 0; i < n; ++i) {
+    const double y = figure.at(x[i]);
+    out[i] = std::isnan(x[i]) || std::isnan(y) ? no_float : static_cast<float>(y);
+  }
+}
+
+double membership(const Term& term, double x, std::span<const double> inputs,
+                  std::span<const double> outputs) {
+  return Figure(term, {inputs, outputs}).at(x);
+}
+
+bool reads_variables(const Term& term) {
+  return (term.shape == Shape::linear && term.parameters.size() > 1) ||
+         std::any_of(term.parameters.begin(), term.parameters.end(),
+                     [](const Formula& parameter) { return reads_variables(parameter); });
 }
 
 }  // namespace fuzzysim::fuzzy

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <optional>
+
+#include "fuzzy/corners.hpp"
 
 namespace fuzzysim::fuzzy {
 namespace {
@@ -38,11 +41,11 @@ bool chord_fits(Vertex left, Vertex right, std::span<const Hedge> hedges) {
   const double first = hedged(hedges, left.y);
   const double last = hedged(hedges, right.y);
   // Tighter near the ground, which is all that is left of a term whose rule barely fires.
-  const double tolerance = 1e-4 * std::sqrt(std::max(first, last));
+  const double allowed = 1e-4 * std::sqrt(std::max(first, last));
   // Stacked hedges can bend both ways, and then meet the chord in its middle.
   for (const double share : {0.25, 0.5, 0.75}) {
     const double curved = hedged(hedges, left.y + share * (right.y - left.y));
-    if (std::abs(curved - (first + share * (last - first))) > tolerance) return false;
+    if (std::abs(curved - (first + share * (last - first))) > allowed) return false;
   }
   return true;
 }
@@ -61,30 +64,23 @@ void append_chords(Outline& outline, Vertex left, Vertex right, std::span<const 
 
 }  // namespace
 
-double hedged(std::span<const Hedge> hedges, double membership) {
-  for (std::size_t i = hedges.size(); i-- > 0;) {
-    switch (hedges[i]) {
-      case Hedge::very: membership *= membership; break;
-      case Hedge::fairly: membership = std::sqrt(membership); break;
-      case Hedge::negation: membership = 1 - membership; break;
-    }
-  }
-  return membership;
-}
-
 Outline outline_of(const Term& term, const Variable& variable) {
+  const std::optional<Corners> straight = Corners::of(term);
+  const std::vector<Corner> corners = straight ? straight->list() : std::vector<Corner>(1);
+  const auto low = static_cast<float>(variable.low);
+  const auto high = static_cast<float>(variable.high);
   Outline outline;
   const auto append_place = [&](float x) {
-    const Neighbourhood y = around(term.corners, x);
-    if (x > variable.low) append(outline, {x, y.before});
+    const Neighbourhood y = around(corners, x);
+    if (x > low) append(outline, {x, y.before});
     append(outline, {x, y.at});
-    if (x < variable.high) append(outline, {x, y.after});
+    if (x < high) append(outline, {x, y.after});
   };
-  append_place(variable.low);
-  for (const Corner corner : term.corners) {
-    if (corner.x > outline.back().x && corner.x < variable.high) append_place(corner.x);
+  append_place(low);
+  for (const Corner corner : corners) {
+    if (corner.x > outline.back().x && corner.x < high) append_place(corner.x);
   }
-  append_place(variable.high);
+  append_place(high);
   return outline;
 }
 

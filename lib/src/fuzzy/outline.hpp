@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "fuzzy/logic.hpp"
 #include "fuzzy/system.hpp"
 
 namespace fuzzysim::fuzzy {
@@ -21,10 +22,7 @@ inline double height_between(Vertex left, Vertex right, double x) {
   return left.y + (x - left.x) / (right.x - left.x) * (right.y - left.y);
 }
 
-/// The last hedge applies first.
-double hedged(std::span<const Hedge> hedges, double membership);
-
-/// The part of a term that lies within a variable's range.
+/// The part of a term, which must have Corners, that lies within a variable's range.
 Outline outline_of(const Term& term, const Variable& variable);
 
 /// Where hedges bend a flank, the result follows it in chords that stray by at most 1e-4.

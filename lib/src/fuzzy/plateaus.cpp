@@ -9,12 +9,8 @@ namespace fuzzysim::fuzzy {
 namespace {
 
 Op inverse_of(Hedge hedge) {
-  switch (hedge) {
-    case Hedge::very: return Op::root;
-    case Hedge::fairly: return Op::square;
-    case Hedge::negation: break;
-  }
-  return Op::complement;
+  if (hedge == Hedge::negation) return Op::complement;
+  return hedge == Hedge::very ? Op::root : Op::square;
 }
 
 /// For a level up to the outline's peak, the x at which a walk along it first gets that high.

@@ -17,11 +17,12 @@ namespace fuzzysim::fuzzy {
 /// Which column. The inputs come first, and no step writes to them.
 using Slot = std::uint32_t;
 
-/// Only `curve` and `limit` read an input. No truth is therefore ever NaN or −0, the values on
-/// which CPUs disagree about the least and the greatest.
+/// Only `curve`, `term` and `limit` make a truth of an input. No truth is therefore ever NaN or −0,
+/// the values on which CPUs disagree about the least and the greatest.
 enum class Op : std::uint8_t {
   constant,    ///< constants[table]
   curve,       ///< curves[table] at a
+  term,        ///< terms[table] at a; 0 for NaN
   limit,       ///< a within [0, 1]; 0 for NaN
   square,      ///< a²
   root,        ///< √a
@@ -29,6 +30,11 @@ enum class Op : std::uint8_t {
   least,
   greatest,
   product,
+  probor,
+  sum,
+  audible,   ///< a, or 0 if it is too weak for fuzzylite to fire a rule
+  at_least,  ///< a, or b if that is more; for numbers that need not be truths
+  at_most,
 };
 
 /// `out` is neither `a` nor `b`.
@@ -59,10 +65,12 @@ struct Slab {
 struct Stretch {
   std::vector<Slot> heights;  ///< One for each of those terms.
   std::vector<float> table;   ///< For each sample its place, then its membership in each term.
+  float weight = 1;
 };
 
 struct Samples {
-  Aggregation aggregation = Aggregation::max;
+  Conjunction implication = Conjunction::min;  ///< Or product.
+  Disjunction aggregation = Disjunction::max;  ///< Or probor, or sum.
   std::vector<Stretch> stretches;
 };
 
@@ -73,7 +81,9 @@ struct Frame {
   float unit = 1;
 
   static Frame of(const Variable& variable) {
-    return {std::clamp(0.0F, variable.low, variable.high), variable.high - variable.low};
+    const auto low = static_cast<float>(variable.low);
+    const auto high = static_cast<float>(variable.high);
+    return {std::clamp(0.0F, low, high), high - low};
   }
   double place(double x) const { return (x - origin) / unit; }
 };
@@ -85,6 +95,9 @@ struct Mean {
   float low = 0;
   float high = 1;
   float fallback = 0;
+  float least_area = 0;     ///< With no more than this, the value is the fallback.
+  bool divides = true;      ///< If not, the value is the moment itself.
+  bool doubts_nan = false;  ///< A row that gives NaN must be worked out plainly.
 };
 
 struct Program {
@@ -93,6 +106,7 @@ struct Program {
   std::vector<Step> steps;
   std::vector<float> constants;
   std::vector<Curve> curves;
+  std::vector<Term> terms;
   std::vector<Mean> means;
 };
 

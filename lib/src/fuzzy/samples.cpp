@@ -1,10 +1,7 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
-#include "core/error.hpp"
 #include "fuzzy/defuzzifiers.hpp"
 #include "fuzzy/membership.hpp"
 #include "fuzzy/outline.hpp"
@@ -15,18 +12,6 @@ namespace {
 /// Each stretch is summed by itself, which keeps a float's precision over a million samples.
 constexpr std::size_t longest_stretch = 1024;
 constexpr std::size_t max_memberships = 32'000'000;
-
-float sample_point(const Output& output, std::size_t index) {
-  const double low = output.variable.low;
-  const double width = output.variable.high - low;
-  const auto i = static_cast<double>(index);
-  const double count = output.samples;
-  if (output.sample_at == SampleAt::midpoints) {
-    return static_cast<float>(low + width * (i + 0.5) / count);
-  }
-  if (index + 1 == output.samples) return output.variable.high;
-  return static_cast<float>(low + width * i / (count - 1));
-}
 
 std::vector<float> memberships_at(const ClippedTerm& clipped, std::span<const float> points) {
   std::vector<float> memberships(points.size());
@@ -62,19 +47,27 @@ void append_stretches(std::vector<Stretch>& stretches, std::span<const float> po
 
 }  // namespace
 
-Samples sample_terms(const Output& output, std::span<const ClippedTerm> terms, Builder& builder) {
-  if (std::uint64_t{output.samples} * terms.size() > max_memberships) {
-    throw InputError(fmt::format("'{}' has {} samples of {} terms; their product may be {} at most",
-                                 output.variable.name, output.samples, terms.size(),
-                                 max_memberships));
-  }
-  Samples samples{.aggregation = output.aggregation};
+Samples sample_terms(const Output& output, const OutputPlan& plan,
+                     std::span<const ClippedTerm> terms, Builder& builder) {
+  if (std::uint64_t{plan.samples} * terms.size() > max_memberships) throw BeyondKernels();
+  Samples samples{plan.shapes.front().implication, output.aggregation};
   std::vector<float> points;
-  for (std::size_t first = 0; first < output.samples; first += longest_stretch) {
-    points.resize(std::min(longest_stretch, output.samples - first));
-    for (std::size_t i = 0; i < points.size(); ++i) points[i] = sample_point(output, first + i);
+  const auto append = [&](std::size_t first, std::size_t count, float weight) {
+    points.resize(count);
+    for (std::size_t i = 0; i < count; ++i) {
+      points[i] = static_cast<float>(sample_place(output, plan.samples, first + i));
+    }
+    const std::size_t before = samples.stretches.size();
     append_stretches(samples.stretches, points, Frame::of(output.variable), terms, builder);
+    for (Stretch& stretch : std::span(samples.stretches).subspan(before)) stretch.weight = weight;
+  };
+  const std::size_t halved = output.sample_at == SampleAt::trapezoids ? 1 : 0;
+  const std::size_t end = plan.samples - halved;
+  append(0, halved, 0.5F);
+  for (std::size_t first = halved; first < end; first += longest_stretch) {
+    append(first, std::min(longest_stretch, end - first), 1);
   }
+  append(end, halved, 0.5F);
   return samples;
 }
 

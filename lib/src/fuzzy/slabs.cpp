@@ -4,8 +4,6 @@
 // Under sum the aggregate is those shapes added up. Under max, some of a term is hidden by the
 // terms that lie above it at that x: exactly the part below the greatest of their heights. That is
 // a fixed shape below a height too, and is taken away.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -13,7 +11,6 @@
 #include <tuple>
 #include <utility>
 
-#include "core/error.hpp"
 #include "fuzzy/defuzzifiers.hpp"
 #include "fuzzy/outline.hpp"
 
@@ -79,7 +76,7 @@ class Slicer {
     for (const Edge& edge : edges_) {
       strips_[terms_[edge.term].height].push_back({&edge, edge.left.x, edge.right.x, 1});
     }
-    if (output_.aggregation == Aggregation::max) take_away_hidden();
+    if (output_.aggregation == Disjunction::max) take_away_hidden();
 
     std::vector<Slab> slabs;
     for (const auto& [height, strips] : strips_) slice(builder_.keep(height), strips, slabs);
@@ -206,11 +203,7 @@ class Slicer {
 
   /// The work grows as the fourth power of the number of terms that all cross one another.
   void spend(std::size_t work) {
-    if (work > work_left_) {
-      throw InputError(
-          fmt::format("the terms of '{}' are too intricate for an exact centroid; give it samples",
-                      output_.variable.name));
-    }
+    if (work > work_left_) throw BeyondKernels();
     work_left_ -= work;
   }
 

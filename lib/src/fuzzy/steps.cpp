@@ -1,5 +1,8 @@
 #include "fuzzy/steps.hpp"
 
+#include "fuzzy/logic.hpp"
+#include "fuzzy/membership.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fuzzy/steps.cpp"
 #include <hwy/foreach_target.h>
@@ -46,8 +49,9 @@ HWY_INLINE void overlay(const Piece& piece, const Column& xs, Column& ys, std::s
   });
 }
 
+/// Of `rows`, the first `used` matter.
 HWY_INLINE void run_step(const Program& program, const Step& step, Column* columns,
-                         std::size_t rows) {
+                         std::size_t rows, std::size_t used) {
   const Floats d;
   Column& out = columns[step.out];
   const auto binary = [&](auto function) HWY_ATTR {
@@ -64,6 +68,14 @@ HWY_INLINE void run_step(const Program& program, const Step& step, Column* colum
       for (const Piece& piece : curve.pieces) overlay(piece, columns[step.a], out, rows);
       break;
     }
+    case Op::term:
+      membership(program.terms[step.table], columns[step.a].rows.data(), out.rows.data(), used);
+      // The lanes past the rows in use are stale.
+      for (std::size_t i = used; i % hn::Lanes(d) != 0; ++i) out.rows[i] = out.rows[used - 1];
+      combine(out, out, out, rows, [&](Vector y, Vector) HWY_ATTR {
+        return hn::IfThenElseZero(hn::Gt(y, hn::Zero(d)), y);
+      });
+      break;
     case Op::limit:
       unary([&](Vector a) HWY_ATTR {
         return hn::Min(hn::IfThenElseZero(hn::Gt(a, hn::Zero(d)), a), hn::Set(d, 1));
@@ -75,6 +87,23 @@ HWY_INLINE void run_step(const Program& program, const Step& step, Column* colum
     case Op::least: binary([](Vector a, Vector b) HWY_ATTR { return hn::Min(a, b); }); break;
     case Op::greatest: binary([](Vector a, Vector b) HWY_ATTR { return hn::Max(a, b); }); break;
     case Op::product: binary([](Vector a, Vector b) HWY_ATTR { return hn::Mul(a, b); }); break;
+    case Op::sum: binary([](Vector a, Vector b) HWY_ATTR { return hn::Add(a, b); }); break;
+    case Op::probor:
+      binary([&](Vector a, Vector b) HWY_ATTR {
+        return hn::Min(hn::Add(a, hn::Mul(b, hn::Sub(hn::Set(d, 1), a))), hn::Set(d, 1));
+      });
+      break;
+    case Op::audible:
+      unary([&](Vector a) HWY_ATTR {
+        return hn::IfThenElseZero(hn::Ge(a, hn::Set(d, static_cast<float>(tolerance))), a);
+      });
+      break;
+    case Op::at_least:
+      binary([](Vector a, Vector b) HWY_ATTR { return hn::IfThenElse(hn::Lt(a, b), b, a); });
+      break;
+    case Op::at_most:
+      binary([](Vector a, Vector b) HWY_ATTR { return hn::IfThenElse(hn::Gt(a, b), b, a); });
+      break;
   }
 }
 
@@ -82,11 +111,11 @@ HWY_INLINE void run_step(const Program& program, const Step& step, Column* colum
 HWY_FLATTEN void run_steps(const Program& program, Column* columns, std::size_t rows) {
   const std::size_t lanes = hn::Lanes(Floats());
   if (rows <= lanes) {
-    for (const Step& step : program.steps) run_step(program, step, columns, lanes);
+    for (const Step& step : program.steps) run_step(program, step, columns, lanes, rows);
   } else if (rows == tile_rows) {
-    for (const Step& step : program.steps) run_step(program, step, columns, tile_rows);
+    for (const Step& step : program.steps) run_step(program, step, columns, tile_rows, rows);
   } else {
-    for (const Step& step : program.steps) run_step(program, step, columns, rows);
+    for (const Step& step : program.steps) run_step(program, step, columns, rows, rows);
   }
 }
 

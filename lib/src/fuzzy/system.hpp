@@ -144,7 +144,10 @@ struct Activation {
   Formula::Op comparison = Formula::Op::ge;
 };
 
-/// What a hedge in a conclusion changes.
+/// What a hedge in a conclusion changes. Under a weighted defuzzifier it is always the height.
+/// `height` is fuzzylite's way, and one such block gives a system fuzzylite's other habits: a rule
+/// weaker than 1e-6 does not fire; a NaN input affects only the rules that test it, instead of
+/// making every output NaN; and Tsukamoto's method uses fuzzylite's inverses.
 enum class HedgeTarget : std::uint8_t { shape, height };
 
 struct RuleBlock {
