@@ -185,6 +185,7 @@ enum class Weighting : std::uint8_t {
 enum class Merge : std::uint8_t {
   terms,  ///< Each concluded term once, at the greatest strength of the rules that conclude it.
   rules,  ///< Each conclusion of each rule.
+  accumulated,  ///< Each concluded term once, at the aggregation of those strengths.
 };
 
 enum class SampleAt : std::uint8_t {
