@@ -60,10 +60,11 @@ void village_of_10000(benchmark::State& state) {
 }
 BENCHMARK(village_of_10000)->Iterations(1)->Unit(benchmark::kSecond);
 
-// The memory is the growth of the whole process, so it includes the map and every object.
+// The memory is the growth of the whole process, over all three runs' villagers. So it
+// includes the maps and every object.
 void village_of_100000(benchmark::State& state) {
   constexpr Tick turn = 100;
-  constexpr double villagers = 100'000;
+  constexpr double villagers = 210'000;
   const std::size_t memory_before = os::peak_memory();
   const model::Model large = test::example("village", {"villagers=100000"});
   const model::Model small = test::example("village", {"villagers=10000"});
@@ -80,7 +81,7 @@ void village_of_100000(benchmark::State& state) {
     state.counters["share_of_10000_rate"] = one_thread.rate() / tenth.rate();
     state.counters["two_threads_times_faster"] = two_threads.rate() / one_thread.rate();
     state.counters["bytes_per_agent"] =
-        static_cast<double>(os::peak_memory() - memory_before) / (2 * villagers);
+        static_cast<double>(os::peak_memory() - memory_before) / villagers;
   }
 }
 BENCHMARK(village_of_100000)->Iterations(1)->Unit(benchmark::kSecond);

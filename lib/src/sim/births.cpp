@@ -18,6 +18,14 @@ using model::step::Spawn;
 
 constexpr std::size_t first_given = 3;
 
+/// Keeps the memory for the next tick, unless it was for a whole population.
+template <class T>
+void empty_out(std::vector<T>& list) {
+  constexpr std::size_t most_kept = 8192;
+  list.clear();
+  if (list.capacity() > most_kept) list.shrink_to_fit();
+}
+
 void require_room(const Run& run, const model::Step& step, float count) {
   std::size_t living = run.births_due;
   for (std::size_t kind = 1; kind < run.state.populations.size(); ++kind)
@@ -148,9 +156,9 @@ void deliver(Run& run) {
   if (run.births_due == 0) return;
   for (std::size_t kind = 0; kind < run.births.size(); ++kind) {
     if (!run.births[kind].empty()) deliver_kind(run, static_cast<KindId>(kind), run.births[kind]);
-    run.births[kind].clear();
+    empty_out(run.births[kind]);
   }
-  run.birth_values.clear();
+  empty_out(run.birth_values);
   run.births_due = 0;
 }
 
