@@ -185,13 +185,13 @@ enum class Weighting : std::uint8_t {
 enum class Merge : std::uint8_t {
   terms,  ///< Each concluded term once, at the greatest strength of the rules that conclude it.
   rules,  ///< Each conclusion of each rule.
-  accumulated,  ///< Each concluded term once, at the aggregation of those strengths.
 };
 
 enum class SampleAt : std::uint8_t {
   midpoints,
   ends,
   trapezoids,  ///< As `ends`, but in a centroid the first and the last sample count half.
+  starts,      ///< The left end of each cell, which is jFuzzyLogic's way.
 };
 
 inline constexpr std::uint32_t max_samples = 1'000'000;

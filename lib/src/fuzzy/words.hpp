@@ -40,8 +40,8 @@ constexpr auto words_of(Defuzzifier) {
                    "largest_of_max", "weighted_average", "weighted_sum");
 }
 constexpr auto words_of(Weighting) { return word_list("automatic", "sugeno", "tsukamoto"); }
-constexpr auto words_of(Merge) { return word_list("terms", "rules", "accumulated"); }
-constexpr auto words_of(SampleAt) { return word_list("midpoints", "ends", "trapezoids"); }
+constexpr auto words_of(Merge) { return word_list("terms", "rules"); }
+constexpr auto words_of(SampleAt) { return word_list("midpoints", "ends", "trapezoids", "starts"); }
 constexpr auto words_of(Formula::Op) {
   return word_list("", "x", "", "", "+", "-", "*", "/", "^", "-", "fmod", "min", "max", "atan2",
                    "lt", "le", "gt", "ge", "eq", "neq", "both", "either", "neither", "abs", "ceil",
