@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "inspect/subject.hpp"
@@ -14,13 +15,14 @@ struct Combs {
     std::vector<double> worst_inputs;
   };
 
-  fuzzy::System system;       ///< One rule for each term of each input.
-  std::vector<Error> errors;  ///< By output, against the original.
-  std::size_t points = 0;     ///< How many rows the errors were measured on.
+  fuzzy::System system;            ///< One rule for each term of each input.
+  std::vector<Error> errors;       ///< By output, against the original.
+  std::size_t points = 0;          ///< How many rows the errors were measured on.
+  std::vector<std::string> notes;  ///< What else the user should know: a changed aggregation, say.
 };
 
-/// Combs' method, with the conclusions that give the least error. Throws fuzzy::Unsound for a
-/// system that it cannot apply to.
+/// Combs' method, with the conclusions that give the least squared error. Rows where the original
+/// has no value do not count. Throws fuzzy::Unsound for a system that it cannot apply to.
 Combs combs(const Subject& subject);
 
 }  // namespace fuzzysim::inspect
