@@ -21,25 +21,25 @@ Value Builder::constant(float number) {
   }
   const auto table = static_cast<std::uint32_t>(program_.constants.size());
   program_.constants.push_back(number == 0 ? 0.0F : number);
-  return known_constants_[number] = add({.op = Op::constant, .table = table});
+  return known_constants_[number] = add({.op = Action::constant, .table = table});
 }
 
 Value Builder::curve(Curve curve, Value x) {
   const auto table = static_cast<std::uint32_t>(program_.curves.size());
   program_.curves.push_back(std::move(curve));
-  return add({.op = Op::curve, .a = x, .table = table});
+  return add({.op = Action::curve, .a = x, .table = table});
 }
 
 Value Builder::term(const Term& term, Value x) {
   const auto table = static_cast<std::uint32_t>(program_.terms.size());
   program_.terms.push_back(term);
-  return add({.op = Op::term, .a = x, .table = table});
+  return add({.op = Action::term, .a = x, .table = table});
 }
 
-Value Builder::unary(Op op, Value a) { return add_once({.op = op, .a = a}); }
+Value Builder::unary(Action op, Value a) { return add_once({.op = op, .a = a}); }
 
-Value Builder::binary(Op op, Value a, Value b) {
-  if (a == b && (op == Op::least || op == Op::greatest)) return a;
+Value Builder::binary(Action op, Value a, Value b) {
+  if (a == b && (op == Action::least || op == Action::greatest)) return a;
   return add_once({.op = op, .a = std::min(a, b), .b = std::max(a, b)});
 }
 

@@ -31,10 +31,10 @@ class Builder {
   Value constant(float number);
   Value curve(Curve curve, Value x);
   Value term(const Term& term, Value x);
-  Value unary(Op op, Value a);
+  Value unary(Action op, Value a);
   /// `op` must commute.
-  Value binary(Op op, Value a, Value b);
-  Value ordered(Op op, Value a, Value b) { return add_once({.op = op, .a = a, .b = b}); }
+  Value binary(Action op, Value a, Value b);
+  Value ordered(Action op, Value a, Value b) { return add_once({.op = op, .a = a, .b = b}); }
 
   /// A column that still holds `value` when all steps have run.
   Slot keep(Value value);
@@ -44,7 +44,7 @@ class Builder {
 
  private:
   struct Node {
-    Op op = Op::constant;
+    Action op = Action::constant;
     std::optional<Value> a;
     std::optional<Value> b;
     std::uint32_t table = 0;
@@ -56,7 +56,7 @@ class Builder {
 
   Program program_;
   std::vector<Node> nodes_;  ///< By value.
-  std::map<std::tuple<Op, std::optional<Value>, std::optional<Value>>, Value> known_steps_;
+  std::map<std::tuple<Action, std::optional<Value>, std::optional<Value>>, Value> known_steps_;
   std::map<float, Value> known_constants_;
 };
 

@@ -23,20 +23,20 @@ void need(bool holds) {
   if (!holds) throw BeyondKernels();
 }
 
-Op op_of(Hedge hedge) {
+Action op_of(Hedge hedge) {
   need(hedge <= Hedge::negation);
-  if (hedge == Hedge::negation) return Op::complement;
-  return hedge == Hedge::very ? Op::square : Op::root;
+  if (hedge == Hedge::negation) return Action::complement;
+  return hedge == Hedge::very ? Action::square : Action::root;
 }
 
-Op op_of(Conjunction norm) {
+Action op_of(Conjunction norm) {
   need(norm <= Conjunction::product);
-  return norm == Conjunction::min ? Op::least : Op::product;
+  return norm == Conjunction::min ? Action::least : Action::product;
 }
 
-Op op_of(Disjunction norm) {
+Action op_of(Disjunction norm) {
   need(norm <= Disjunction::probor);
-  return norm == Disjunction::max ? Op::greatest : Op::probor;
+  return norm == Disjunction::max ? Action::greatest : Action::probor;
 }
 
 /// Whether it stays still and within [0, 1].
@@ -77,13 +77,14 @@ class Compiler {
     need(rule.weight <= 1);
     Value strength = truth_of(block, rule.condition);
     if (rule.weight != 1) {
-      strength = builder_.binary(Op::product, strength, builder_.constant(moderate(rule.weight)));
+      strength =
+          builder_.binary(Action::product, strength, builder_.constant(moderate(rule.weight)));
     }
     for (std::size_t c = 0; c < shapes.size(); ++c) {
       const Conclusion& conclusion = rule.conclusions[c];
       need(conclusion.hedges == plan_.outputs[conclusion.output].shapes[shapes[c]].hedges);
       std::optional<Value>& height = heights_[conclusion.output][shapes[c]];
-      height = builder_.binary(Op::greatest, height.value_or(strength), strength);
+      height = builder_.binary(Action::greatest, height.value_or(strength), strength);
     }
   }
 
@@ -94,7 +95,7 @@ class Compiler {
       case Condition::Kind::hedged:
         return builder_.unary(op_of(condition.hedge), truth_of(block, condition.parts.front()));
       case Condition::Kind::given:
-        return builder_.unary(Op::limit,
+        return builder_.unary(Action::limit,
                               Builder::input(system_.inputs.size() + condition.variable));
       case Condition::Kind::output_is: throw BeyondKernels();
       case Condition::Kind::anything:
@@ -122,8 +123,9 @@ class Compiler {
     const Variable& variable = system_.inputs[input];
     Value x = Builder::input(input);
     if (!variable.clamp) return x;
-    x = builder_.ordered(Op::at_least, x, builder_.constant(static_cast<float>(variable.low)));
-    return builder_.ordered(Op::at_most, x, builder_.constant(static_cast<float>(variable.high)));
+    x = builder_.ordered(Action::at_least, x, builder_.constant(static_cast<float>(variable.low)));
+    return builder_.ordered(Action::at_most, x,
+                            builder_.constant(static_cast<float>(variable.high)));
   }
 
   Value fold(const RuleBlock& block, const Condition& condition) {
@@ -131,7 +133,7 @@ class Compiler {
     if (condition.parts.empty()) return builder_.constant(all ? 1 : 0);
     Value result = truth_of(block, condition.parts.front());
     for (const Condition& part : std::span(condition.parts).subspan(1)) {
-      const Op op = all ? op_of(block.conjunction) : op_of(block.disjunction);
+      const Action op = all ? op_of(block.conjunction) : op_of(block.disjunction);
       result = builder_.binary(op, result, truth_of(block, part));
     }
     return result;
@@ -150,7 +152,7 @@ class Compiler {
     for (const std::size_t s : order) {
       need(shapes[s].implication == shapes.front().implication);
       Value height = heights_[output][s].value_or(Value{});
-      if (plan_.follows_fuzzylite) height = builder_.unary(Op::audible, height);
+      if (plan_.follows_fuzzylite) height = builder_.unary(Action::audible, height);
       terms.push_back(
           {&system_.outputs[output].variable.terms[shapes[s].term], shapes[s].hedges, height});
     }
@@ -224,7 +226,8 @@ class Compiler {
       Value place = number(term.parameters.size() - 1);
       for (std::size_t i = 0; i + 1 < term.parameters.size(); ++i) {
         const Value factor = number(i);
-        place = builder_.binary(Op::sum, place, builder_.binary(Op::product, factor, value_of(i)));
+        place = builder_.binary(Action::sum, place,
+                                builder_.binary(Action::product, factor, value_of(i)));
       }
       points.push_back({builder_.keep(clipped.height), builder_.keep(place)});
     }

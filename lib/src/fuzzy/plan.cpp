@@ -93,12 +93,14 @@ void tabulate(const System& system, Plan& plan) {
 }
 
 double sample_place(const Output& output, std::size_t count, std::size_t index) {
-  const bool at_ends = output.sample_at != SampleAt::midpoints;
+  const bool at_ends =
+      output.sample_at == SampleAt::ends || output.sample_at == SampleAt::trapezoids;
   if (at_ends && index + 1 == count) return output.variable.high;
   const double width = output.variable.high - output.variable.low;
   const auto i = static_cast<double>(index);
   const auto n = static_cast<double>(count);
-  const double x = output.variable.low + (at_ends ? width * i / (n - 1) : width * (i + 0.5) / n);
+  const double steps = output.sample_at == SampleAt::midpoints ? i + 0.5 : i;
+  const double x = output.variable.low + width * steps / (at_ends ? n - 1 : n);
   // Elsewhere rounding to a float puts a sample back on an edge, but floats are too dense at zero.
   return std::abs(x) < width * 1e-14 ? 0 : x;
 }

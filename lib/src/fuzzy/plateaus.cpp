@@ -8,9 +8,9 @@
 namespace fuzzysim::fuzzy {
 namespace {
 
-Op inverse_of(Hedge hedge) {
-  if (hedge == Hedge::negation) return Op::complement;
-  return hedge == Hedge::very ? Op::root : Op::square;
+Action inverse_of(Hedge hedge) {
+  if (hedge == Hedge::negation) return Action::complement;
+  return hedge == Hedge::very ? Action::root : Action::square;
 }
 
 /// For a level up to the outline's peak, the x at which a walk along it first gets that high.
@@ -34,7 +34,7 @@ Curve first_reach(const Outline& outline) {
 
 Value at_most(Builder& builder, Value truth, double ceiling) {
   if (ceiling >= 1) return truth;
-  return builder.binary(Op::least, truth, builder.constant(static_cast<float>(ceiling)));
+  return builder.binary(Action::least, truth, builder.constant(static_cast<float>(ceiling)));
 }
 
 }  // namespace
@@ -58,7 +58,7 @@ std::vector<WeightedPoint> plateau_ends(const Output& output, std::span<const Cl
 
     Value level = clipped.height;
     for (const Hedge hedge : clipped.hedges) level = builder.unary(inverse_of(hedge), level);
-    if (turned) level = builder.unary(Op::complement, level);
+    if (turned) level = builder.unary(Action::complement, level);
     level = at_most(builder, level, peak);
 
     const Slot weight = builder.keep(at_most(builder, clipped.height, hedged_peak));

@@ -19,7 +19,7 @@ using Slot = std::uint32_t;
 
 /// Only `curve`, `term` and `limit` make a truth of an input. No truth is therefore ever NaN or −0,
 /// the values on which CPUs disagree about the least and the greatest.
-enum class Op : std::uint8_t {
+enum class Action : std::uint8_t {
   constant,    ///< constants[table]
   curve,       ///< curves[table] at a
   term,        ///< terms[table] at a; 0 for NaN
@@ -39,7 +39,7 @@ enum class Op : std::uint8_t {
 
 /// `out` is neither `a` nor `b`.
 struct Step {
-  Op op = Op::constant;
+  Action op = Action::constant;
   Slot out = 0;
   Slot a = 0;
   Slot b = 0;

@@ -148,10 +148,10 @@ class Slicer {
       const std::size_t term = edges[i - 1]->term;
       above.insert(std::lower_bound(above.begin(), above.end(), term), term);
       const auto [known, is_new] = covers_.try_emplace(above, terms_[term].height);
-      if (is_new && i > 1) known->second = builder_.binary(Op::greatest, cover, known->second);
+      if (is_new && i > 1) known->second = builder_.binary(Action::greatest, cover, known->second);
       cover = known->second;
 
-      const Value hidden = builder_.binary(Op::least, cover, terms_[edges[i]->term].height);
+      const Value hidden = builder_.binary(Action::least, cover, terms_[edges[i]->term].height);
       extend(strips_[hidden], {edges[i], from, to, -1});
     }
   }

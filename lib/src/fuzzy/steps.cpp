@@ -61,14 +61,14 @@ HWY_INLINE void run_step(const Program& program, const Step& step, Column* colum
     binary([&](Vector a, Vector) HWY_ATTR { return function(a); });
   };
   switch (step.op) {
-    case Op::constant: fill(program.constants[step.table], out, rows); break;
-    case Op::curve: {
+    case Action::constant: fill(program.constants[step.table], out, rows); break;
+    case Action::curve: {
       const Curve& curve = program.curves[step.table];
       fill(curve.start, out, rows);
       for (const Piece& piece : curve.pieces) overlay(piece, columns[step.a], out, rows);
       break;
     }
-    case Op::term:
+    case Action::term:
       membership(program.terms[step.table], columns[step.a].rows.data(), out.rows.data(), used);
       // The lanes past the rows in use are stale.
       for (std::size_t i = used; i % hn::Lanes(d) != 0; ++i) out.rows[i] = out.rows[used - 1];
@@ -76,32 +76,34 @@ HWY_INLINE void run_step(const Program& program, const Step& step, Column* colum
         return hn::IfThenElseZero(hn::Gt(y, hn::Zero(d)), y);
       });
       break;
-    case Op::limit:
+    case Action::limit:
       unary([&](Vector a) HWY_ATTR {
         return hn::Min(hn::IfThenElseZero(hn::Gt(a, hn::Zero(d)), a), hn::Set(d, 1));
       });
       break;
-    case Op::square: unary([](Vector a) HWY_ATTR { return hn::Mul(a, a); }); break;
-    case Op::root: unary([](Vector a) HWY_ATTR { return hn::Sqrt(a); }); break;
-    case Op::complement: unary([&](Vector a) HWY_ATTR { return hn::Sub(hn::Set(d, 1), a); }); break;
-    case Op::least: binary([](Vector a, Vector b) HWY_ATTR { return hn::Min(a, b); }); break;
-    case Op::greatest: binary([](Vector a, Vector b) HWY_ATTR { return hn::Max(a, b); }); break;
-    case Op::product: binary([](Vector a, Vector b) HWY_ATTR { return hn::Mul(a, b); }); break;
-    case Op::sum: binary([](Vector a, Vector b) HWY_ATTR { return hn::Add(a, b); }); break;
-    case Op::probor:
+    case Action::square: unary([](Vector a) HWY_ATTR { return hn::Mul(a, a); }); break;
+    case Action::root: unary([](Vector a) HWY_ATTR { return hn::Sqrt(a); }); break;
+    case Action::complement:
+      unary([&](Vector a) HWY_ATTR { return hn::Sub(hn::Set(d, 1), a); });
+      break;
+    case Action::least: binary([](Vector a, Vector b) HWY_ATTR { return hn::Min(a, b); }); break;
+    case Action::greatest: binary([](Vector a, Vector b) HWY_ATTR { return hn::Max(a, b); }); break;
+    case Action::product: binary([](Vector a, Vector b) HWY_ATTR { return hn::Mul(a, b); }); break;
+    case Action::sum: binary([](Vector a, Vector b) HWY_ATTR { return hn::Add(a, b); }); break;
+    case Action::probor:
       binary([&](Vector a, Vector b) HWY_ATTR {
         return hn::Min(hn::Add(a, hn::Mul(b, hn::Sub(hn::Set(d, 1), a))), hn::Set(d, 1));
       });
       break;
-    case Op::audible:
+    case Action::audible:
       unary([&](Vector a) HWY_ATTR {
         return hn::IfThenElseZero(hn::Ge(a, hn::Set(d, static_cast<float>(tolerance))), a);
       });
       break;
-    case Op::at_least:
+    case Action::at_least:
       binary([](Vector a, Vector b) HWY_ATTR { return hn::IfThenElse(hn::Lt(a, b), b, a); });
       break;
-    case Op::at_most:
+    case Action::at_most:
       binary([](Vector a, Vector b) HWY_ATTR { return hn::IfThenElse(hn::Gt(a, b), b, a); });
       break;
   }

@@ -143,7 +143,8 @@ void check_integration(const Output& output) {
                 max_magnitude);
   subject.require(output.samples <= max_samples, "has {} samples; it may have {} at most",
                   output.samples, max_samples);
-  subject.require(output.samples != 1 || output.sample_at == SampleAt::midpoints,
+  subject.require(output.samples != 1 || output.sample_at == SampleAt::midpoints ||
+                      output.sample_at == SampleAt::starts,
                   "needs at least 2 samples to reach from end to end");
 }
 
