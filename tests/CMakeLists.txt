@@ -1,3 +1,13 @@
+# fuzzylite is a peer to compare with. It is under the GPL, so nothing that ships may link it.
+add_library(fuzzylite_peer INTERFACE)
+find_path(FUZZYLITE_INCLUDE_DIR fl/Headers.h)
+find_library(FUZZYLITE_LIBRARY fuzzylite)
+if(FUZZYLITE_INCLUDE_DIR AND FUZZYLITE_LIBRARY)
+  target_include_directories(fuzzylite_peer SYSTEM INTERFACE ${FUZZYLITE_INCLUDE_DIR})
+  target_link_libraries(fuzzylite_peer INTERFACE ${FUZZYLITE_LIBRARY})
+  target_compile_definitions(fuzzylite_peer INTERFACE FUZZYSIM_HAVE_FUZZYLITE)
+endif()
+
 if(FUZZYSIM_TESTS)
   add_library(fuzzysim_test_main STATIC support/main.cpp)
   # Optimising Catch2 itself takes half a minute and gains nothing.
@@ -17,6 +27,7 @@ if(FUZZYSIM_TESTS)
     target_link_libraries(test_${module} PRIVATE fuzzysim_${module} fuzzysim_test_main)
     add_test(NAME ${module} COMMAND test_${module})
   endforeach()
+  target_link_libraries(test_fuzzy PRIVATE fuzzylite_peer)
 
   set(FUZZYSIM_PYTHON python3 CACHE STRING "A Python that has pandas and pytest")
   add_test(NAME cli COMMAND ${FUZZYSIM_PYTHON} -B -m pytest -q -p no:cacheprovider
@@ -35,4 +46,5 @@ if(FUZZYSIM_BENCHMARKS)
     target_link_libraries(bench_${name} PRIVATE fuzzysim_${module} benchmark::benchmark hwy::hwy)
     target_compile_definitions(bench_${name} PRIVATE FUZZYSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   endforeach()
+  target_link_libraries(bench_fuzzy PRIVATE fuzzylite_peer)
 endif()

@@ -21,6 +21,35 @@ TEST_CASE("the elementary functions agree with libm") {
   }
 }
 
+TEST_CASE("the inverse and hyperbolic functions agree with libm at every scale") {
+  const auto agree = [](double ours, double theirs) {
+    return ours == theirs || (std::isnan(ours) && std::isnan(theirs)) ||
+           std::fabs(ours / theirs - 1) < 1e-14;
+  };
+  const RandomStream random(Seed{2}, purpose_of("maths"));
+  for (Tick i = 0; i < 5000; ++i) {
+    const double y = unit_double(random.draw(EntityKey{0}, i)) * 2 - 1;
+    const double x =
+        std::ldexp(unit_double(random.draw(EntityKey{1}, i)) - 0.5, static_cast<int>(i % 80) - 40);
+    CAPTURE(x, y);
+    REQUIRE(agree(maths::tan(y * 4), std::tan(y * 4)));
+    REQUIRE(agree(maths::asin(x), std::asin(x)));
+    REQUIRE(agree(maths::acos(x), std::acos(x)));
+    REQUIRE(agree(maths::atan(x), std::atan(x)));
+    REQUIRE(agree(maths::atan2(y, x), std::atan2(y, x)));
+    REQUIRE(agree(maths::log10(x), std::log10(x)));
+    REQUIRE(agree(maths::log1p(x), std::log1p(x)));
+    REQUIRE(agree(maths::sinh(x), std::sinh(x)));
+    REQUIRE(agree(maths::cosh(x), std::cosh(x)));
+    REQUIRE(agree(maths::tanh(x), std::tanh(x)));
+    REQUIRE(agree(maths::asinh(x), std::asinh(x)));
+    REQUIRE(agree(maths::acosh(x), std::acosh(x)));
+    REQUIRE(agree(maths::atanh(x), std::atanh(x)));
+  }
+  CHECK(maths::log10(1000) == 3);
+  CHECK(maths::atan2(0, -1) == maths::pi);
+}
+
 TEST_CASE("powers of whole numbers are exact and bad arguments are undefined") {
   CHECK(maths::pow(10, 15) == 1e15);
   CHECK(maths::pow(-2, 3) == -8);

@@ -82,8 +82,9 @@ TEST_CASE("A run may be longer than one scan") {
 
 TEST_CASE("An output may be the column of an input") {
   const Variable halves{"half", 0, 1, {trapezoid(0, 0, 0.4F, 0.4F), trapezoid(0.6F, 0.6F, 1, 1)}};
-  const Engine engine(
-      {.inputs = {halves}, .outputs = {{halves}}, .rules = {rule(is(0, 0), 1), rule(is(0, 1), 0)}});
+  const Engine engine({.inputs = {halves},
+                       .outputs = {{halves}},
+                       .blocks = {{.rules = {rule(is(0, 0), 1), rule(is(0, 1), 0)}}}});
   // Each row holds the output of the row before, so a look back at an overwritten row would take
   // the two for a run.
   std::vector<float> chain{0};

@@ -1,5 +1,6 @@
 #include <cmath>
 #include <limits>
+#include <string>
 
 #include "fuzzy/rows.hpp"
 #include "fuzzy/sample_systems.hpp"
@@ -8,7 +9,7 @@
 namespace fuzzysim::fuzzy {
 namespace {
 
-constexpr float infinity = std::numeric_limits<float>::infinity();
+constexpr float far = std::numeric_limits<float>::infinity();
 constexpr float nan = std::numeric_limits<float>::quiet_NaN();
 
 Approx near(double value) { return Approx(value).epsilon(3e-7); }
@@ -19,8 +20,10 @@ System attack(Output desire) {
           .inputs = {{"distance", 0, 50, {left(0, 25), middle(25, 25), right(50, 25)}},
                      {"ammo", 0, 40, {left(0, 10), triangle(0, 10, 30), right(30, 20)}}},
           .outputs = {desire},
-          .rules = {rule(all_of({is(1, 0), is(0, 2)}), 0), rule(all_of({is(1, 0), is(0, 1)}), 0),
-                    rule(all_of({is(1, 0), is(0, 0)}), 1), rule(all_of({is(1, 1), is(0, 0)}), 2)}};
+          .blocks = {{.rules = {rule(all_of({is(1, 0), is(0, 2)}), 0),
+                                rule(all_of({is(1, 0), is(0, 1)}), 0),
+                                rule(all_of({is(1, 0), is(0, 0)}), 1),
+                                rule(all_of({is(1, 1), is(0, 0)}), 2)}}}};
 }
 
 Output maxav_of(std::vector<Term> terms) {
@@ -30,10 +33,10 @@ Output maxav_of(std::vector<Term> terms) {
 /// Reads a rule's strength back: a ramp over [0, 1] cut at h has its plateau from h to 1.
 float strength(Condition condition, const Row& truths, float weight = 1) {
   System system{.outputs = {{{"y", 0, 1, {right(1, 1)}}, Defuzzifier::maxav}},
-                .rules = {rule(std::move(condition), 0)},
-                .given_count = static_cast<std::uint32_t>(truths.size())};
+                .blocks = {{.rules = {rule(std::move(condition), 0)}}},
+                .givens = std::vector<std::string>(truths.size())};
   system.outputs[0].fallback = 0.5F;
-  system.rules[0].weight = weight;
+  system.blocks[0].rules[0].weight = weight;
   return 2 * first_output(system, truths) - 1;
 }
 
@@ -41,7 +44,7 @@ TEST_CASE("The attack system gives its worked values") {
   const Row row{12.5F, 7.5F};
   CHECK(first_output(attack({.defuzzifier = Defuzzifier::maxav}), row) == 58.59375F);
   CHECK(first_output(attack({}), row) == near(58.564815));
-  const Output sampled{.aggregation = Aggregation::sum, .samples = 9, .sample_at = SampleAt::ends};
+  const Output sampled{.aggregation = Disjunction::sum, .samples = 9, .sample_at = SampleAt::ends};
   CHECK(first_output(attack(sampled), row) == near(218.75 / 3.75));
 }
 
@@ -62,22 +65,22 @@ TEST_CASE("A weight scales a rule's strength") {
 
 TEST_CASE("A given truth is limited to [0, 1]") {
   CHECK(strength(given(0), {7}, 0.5F) == 0.5F);
-  CHECK(strength(given(0), {infinity}, 0.5F) == 0.5F);
+  CHECK(strength(given(0), {far}, 0.5F) == 0.5F);
   CHECK(strength(with_hedge(Hedge::negation, given(0)), {-3}, 0.5F) == 0.5F);
 }
 
 TEST_CASE("Rules that conclude one term merge by max, even under sum") {
   const Output output{.variable = {"y", 0, 10, {trapezoid(0, 0, 2, 2), trapezoid(8, 8, 10, 10)}},
-                      .aggregation = Aggregation::sum};
+                      .aggregation = Disjunction::sum};
   System system = given_heights(output);
-  system.rules.push_back(rule(given(1), 0));
+  system.blocks[0].rules.push_back(rule(given(1), 0));
   CHECK(first_output(system, {0.25F, 0.5F}) == near(5));
 }
 
 TEST_CASE("Overlapping terms count twice under sum and once under max") {
   Output output{.variable = {"y", 0, 10, {trapezoid(0, 0, 8, 8), trapezoid(6, 6, 8, 8)}}};
   CHECK(first_output(given_heights(output), {1, 1}) == near(4));
-  output.aggregation = Aggregation::sum;
+  output.aggregation = Disjunction::sum;
   CHECK(first_output(given_heights(output), {1, 1}) == near((8 * 4 + 2 * 7) / 10.0));
 }
 
@@ -86,19 +89,22 @@ TEST_CASE("Samples lie at the middles of cells or reach from end to end") {
   CHECK(first_output(given_heights(output), {1}) == near(0.25 * 1 + 0.75 * 3));
   output.sample_at = SampleAt::ends;
   CHECK(first_output(given_heights(output), {1}) == 4);
+  output.sample_at = SampleAt::starts;
+  CHECK(first_output(given_heights(output), {1}) == 2);
 }
 
 TEST_CASE("One rule may conclude several outputs") {
-  const System system{.outputs = {maxav_of({middle(2, 1)}), maxav_of({middle(7, 1)})},
-                      .rules = {{.condition = given(0), .conclusions = {{0, 0}, {1, 0}}}},
-                      .given_count = 1};
+  const System system{
+      .outputs = {maxav_of({middle(2, 1)}), maxav_of({middle(7, 1)})},
+      .blocks = {{.rules = {{.condition = given(0), .conclusions = {{0, 0}, {1, 0}}}}}},
+      .givens = {"truth"}};
   CHECK(evaluate_rows(Engine(system), {{0.5F}}).front() == Row{2, 7});
 }
 
 TEST_CASE("A hedge in a conclusion reshapes the term, and the last applies first") {
   const auto output_of = [](Defuzzifier defuzzifier, std::vector<Hedge> hedges, float height) {
     System system = given_heights({{"y", 0, 1, {right(1, 1)}}, defuzzifier});
-    system.rules[0].conclusions[0].hedges = std::move(hedges);
+    system.blocks[0].rules[0].conclusions[0].hedges = std::move(hedges);
     return first_output(system, {height});
   };
   const auto centroid = [&](std::vector<Hedge> hedges) {
@@ -121,7 +127,7 @@ TEST_CASE("Maxav sees only the part of a term within the range") {
 
 TEST_CASE("Maxav takes two plateaus of one term from end to end") {
   System system = given_heights(maxav_of({middle(3, 1)}));
-  system.rules[0].conclusions[0].hedges = {Hedge::negation};
+  system.blocks[0].rules[0].conclusions[0].hedges = {Hedge::negation};
   CHECK(first_output(system, {1}) == 5);
 }
 
@@ -147,12 +153,12 @@ TEST_CASE("The default stands when nothing fires within the range") {
 
 TEST_CASE("An input may lie outside its range, even at infinity") {
   const System system = attack({});
-  CHECK(first_output(system, {infinity, -infinity}) == first_output(system, {50, 0}));
+  CHECK(first_output(system, {far, -far}) == first_output(system, {50, 0}));
 }
 
 TEST_CASE("A NaN spoils its own row only, even in a column that no rule reads") {
   System system = attack({.defuzzifier = Defuzzifier::maxav});
-  system.given_count = 1;
+  system.givens = {"unread"};
   const std::vector<Row> results =
       evaluate_rows(Engine(system), {{nan, 7.5F, 0}, {12.5F, 7.5F, 0}, {12.5F, 7.5F, -nan}});
   CHECK(bits_of(results) == bits_of({{nan}, {58.59375F}, {nan}}));

@@ -19,9 +19,9 @@ Row memberships(const Term& term, Row xs) {
 }
 
 TEST_CASE("A term is straight between its corners and flat beyond them") {
-  const float infinity = std::numeric_limits<float>::infinity();
+  const float far = std::numeric_limits<float>::infinity();
   CHECK(memberships(middle(5, 2), {2, 3, 4, 5, 6.5F, 7, 8}) == Row{0, 0, 0.5F, 1, 0.25F, 0, 0});
-  CHECK(memberships(left(5, 2), {-infinity, 5, 6, infinity}) == Row{1, 1, 0.5F, 0});
+  CHECK(memberships(left(5, 2), {-far, 5, 6, far}) == Row{1, 1, 0.5F, 0});
 }
 
 TEST_CASE("Halfway up a flank is exactly a half") {
@@ -40,7 +40,7 @@ TEST_CASE("On a vertical edge the membership is the highest value") {
 
 TEST_CASE("A membership is NaN only of NaN, and is never minus zero") {
   const float nan = std::numeric_limits<float>::quiet_NaN();
-  const Term term{"signed", {{0, -0.0F}, {1, 1}, {2, -0.0F}}};
+  const Term term = points({0, -0.0, 1, 1, 2, -0.0});
   CHECK(bits_of({memberships(term, {nan, -1, -0.0F, 2, 3})}) == bits_of({{nan, 0, 0, 0, 0}}));
 }
 
@@ -58,6 +58,43 @@ TEST_CASE("Random terms agree with the oracle, with the same bits on every targe
       CAPTURE(target);
       CHECK(bits_of({memberships(term, xs)}) == bits_of({ys}));
     });
+  }
+}
+
+TEST_CASE("Each shape has its worked value") {
+  const auto at = [](Shape shape, const std::vector<double>& parameters, double x) {
+    const Term term = shaped(shape, parameters);
+    require_sound(term);
+    const double y = membership(term, x);
+    CHECK(memberships(term, {static_cast<float>(x)})[0] == Approx(y).margin(1e-7));
+    return Approx(y);
+  };
+  CHECK(at(Shape::triangle, {-infinity, 1, 3}, -1e9) == 1);
+  CHECK(at(Shape::trapezoid, {0, 2, 3, infinity}, 1e9) == 1);
+  CHECK(at(Shape::rectangle, {1, 2}, 2) == 1);
+  CHECK(at(Shape::ramp, {4, 0}, 1) == 0.75);
+  CHECK(at(Shape::step, {1, -infinity}, 1) == 1);
+  CHECK(at(Shape::singletons, {0.1, 0.5, 2, 1}, 0.1) == 0.5);
+  CHECK(at(Shape::gaussian, {1, 2}, 3) == 0.60653066);
+  CHECK(at(Shape::gaussian_product, {0, 1, 1, 2}, 3) == 0.60653066);
+  CHECK(at(Shape::bell, {0, 2, 1}, 4) == 0.2);
+  CHECK(at(Shape::cosine, {0, 6}, 1) == 0.75);
+  CHECK(at(Shape::spike, {0, 10}, -1) == 0.36787944);
+  CHECK(at(Shape::concave, {1, 2}, -1) == 0.25);
+  CHECK(at(Shape::sigmoid, {1, 1}, 2) == 0.73105858);
+  CHECK(at(Shape::sigmoid_difference, {0, 1, 2, 1}, 1) == 0.23105858);
+  CHECK(at(Shape::sigmoid_product, {1, 1, -2, 1}, 1) == 0.25);
+  CHECK(at(Shape::s_shape, {0, 4}, 1) == 0.125);
+  CHECK(at(Shape::z_shape, {0, 4}, 1) == 0.875);
+  CHECK(at(Shape::pi_shape, {0, 1, 2, 6}, 5) == 0.125);
+  CHECK(at(Shape::constant, {7}, 5) == 7);
+}
+
+TEST_CASE("A float does not miss an edge that was written as the same decimal") {
+  const Term term = shaped(Shape::rectangle, {100.1, 100.3});
+  for (const float x : {100.1F, 100.3F}) {
+    CHECK(membership(term, x) == 1);
+    CHECK(memberships(term, {x}) == Row{1});
   }
 }
 

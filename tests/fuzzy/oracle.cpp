@@ -9,6 +9,26 @@
 namespace fuzzysim::fuzzy::oracle {
 namespace {
 
+struct Corner {
+  float x;
+  float y;
+};
+
+/// Of points, a triangle or a trapezoid.
+std::vector<Corner> corners_of(const Term& term) {
+  const std::size_t size = term.parameters.size();
+  const auto p = [&](std::size_t i) { return static_cast<float>(term.parameters[i].value); };
+  std::vector<Corner> corners;
+  corners.reserve(size);
+  if (term.shape == Shape::points) {
+    for (std::size_t i = 0; i < size; i += 2) corners.push_back({p(i), p(i + 1)});
+  } else {
+    for (std::size_t i = 0; i < size; ++i)
+      corners.push_back({p(i), i % (size - 1) == 0 ? 0.0F : 1});
+  }
+  return corners;
+}
+
 double apply(Hedge hedge, double truth) {
   if (hedge == Hedge::very) return truth * truth;
   return hedge == Hedge::fairly ? std::sqrt(truth) : 1 - truth;
@@ -23,13 +43,14 @@ double truth_of(const System& system, const Condition& condition, std::span<cons
     case Condition::Kind::any: return parts.empty() ? 0 : parts.back();
     case Condition::Kind::hedged: return apply(condition.hedge, parts.front());
     case Condition::Kind::given:
-      return std::clamp(row[system.inputs.size() + condition.input], 0.0F, 1.0F);
-    case Condition::Kind::is: break;
+      return std::clamp(row[system.inputs.size() + condition.variable], 0.0F, 1.0F);
+    default: break;
   }
-  return membership(system.inputs[condition.input].terms[condition.term], row[condition.input]);
+  return membership(system.inputs[condition.variable].terms[condition.term],
+                    row[condition.variable]);
 }
 
-struct Shape {
+struct Clipped {
   const Term* term;
   std::vector<Hedge> hedges;
   double height;
@@ -41,14 +62,15 @@ struct Shape {
   }
 };
 
-std::vector<Shape> shapes_of(const System& system, std::size_t output, std::span<const float> row) {
-  std::vector<Shape> shapes;
-  for (const Rule& rule : system.rules) {
+std::vector<Clipped> shapes_of(const System& system, std::size_t output,
+                               std::span<const float> row) {
+  std::vector<Clipped> shapes;
+  for (const Rule& rule : system.blocks[0].rules) {
     const double strength = truth_of(system, rule.condition, row) * rule.weight;
     for (const Conclusion& conclusion : rule.conclusions) {
       if (conclusion.output != output) continue;
       const Term* term = &system.outputs[output].variable.terms[conclusion.term];
-      const auto same = std::find_if(shapes.begin(), shapes.end(), [&](const Shape& shape) {
+      const auto same = std::find_if(shapes.begin(), shapes.end(), [&](const Clipped& shape) {
         return shape.term == term && shape.hedges == conclusion.hedges;
       });
       if (same == shapes.end()) {
@@ -61,10 +83,10 @@ std::vector<Shape> shapes_of(const System& system, std::size_t output, std::span
   return shapes;
 }
 
-double aggregate(const Output& output, const std::vector<Shape>& shapes, double x) {
+double aggregate(const Output& output, const std::vector<Clipped>& shapes, double x) {
   double y = 0;
-  for (const Shape& shape : shapes) {
-    y = output.aggregation == Aggregation::sum ? y + shape.at(x) : std::max(y, shape.at(x));
+  for (const Clipped& shape : shapes) {
+    y = output.aggregation == Disjunction::sum ? y + shape.at(x) : std::max(y, shape.at(x));
   }
   return y;
 }
@@ -82,7 +104,7 @@ std::vector<double> landmarks(const Variable& variable) {
   add(variable.low);
   add(variable.high);
   for (const Term& term : variable.terms) {
-    for (const Corner corner : term.corners) add(corner.x);
+    for (const Corner corner : corners_of(term)) add(corner.x);
   }
   return {places.begin(), places.end()};
 }
@@ -97,7 +119,7 @@ struct Mass {
   }
 };
 
-double first_at_height(const Shape& shape, const std::vector<double>& places, double height) {
+double first_at_height(const Clipped& shape, const std::vector<double>& places, double height) {
   std::size_t i = 0;
   while (shape.at(places[i]) < height * (1 - 1e-6)) ++i;
   double inside = places[i];
@@ -109,11 +131,11 @@ double first_at_height(const Shape& shape, const std::vector<double>& places, do
   return inside;
 }
 
-Mass plateaus(const Output& output, const std::vector<Shape>& shapes) {
+Mass plateaus(const Output& output, const std::vector<Clipped>& shapes) {
   const std::vector<double> forward = landmarks(output.variable);
   const std::vector<double> backward(forward.rbegin(), forward.rend());
   Mass mass;
-  for (const Shape& shape : shapes) {
+  for (const Clipped& shape : shapes) {
     double height = 0;
     for (const double x : forward) height = std::max(height, shape.at(x));
     const double first = first_at_height(shape, forward, height);
@@ -122,7 +144,7 @@ Mass plateaus(const Output& output, const std::vector<Shape>& shapes) {
   return mass;
 }
 
-Mass samples(const Output& output, const std::vector<Shape>& shapes) {
+Mass samples(const Output& output, const std::vector<Clipped>& shapes) {
   const double low = output.variable.low;
   const double width = output.variable.high - low;
   Mass mass;
@@ -136,7 +158,7 @@ Mass samples(const Output& output, const std::vector<Shape>& shapes) {
 }
 
 /// Simpson's rule, halving wherever the aggregate is not nearly a parabola.
-void integrate(const Output& output, const std::vector<Shape>& shapes, double from, double to,
+void integrate(const Output& output, const std::vector<Clipped>& shapes, double from, double to,
                Mass& mass) {
   const double width = to - from;
   const auto y = [&](double share) { return aggregate(output, shapes, from + share * width); };
@@ -145,7 +167,7 @@ void integrate(const Output& output, const std::vector<Shape>& shapes, double fr
   const double last = y(1);
   const double misfit = std::abs(y(0.25) - (3 * first + 6 * centre - last) / 8) +
                         std::abs(y(0.75) - (3 * last + 6 * centre - first) / 8);
-  const double share = width / (double{output.variable.high} - output.variable.low);
+  const double share = width / (output.variable.high - output.variable.low);
   if (share > 0.02 || (share > 1e-7 && misfit > 1e-6 * centre)) {
     integrate(output, shapes, from, from + width / 2, mass);
     integrate(output, shapes, from + width / 2, to, mass);
@@ -156,7 +178,7 @@ void integrate(const Output& output, const std::vector<Shape>& shapes, double fr
   mass.add(last * width / 6, to);
 }
 
-Mass mass_of(const Output& output, const std::vector<Shape>& shapes) {
+Mass mass_of(const Output& output, const std::vector<Clipped>& shapes) {
   if (output.defuzzifier == Defuzzifier::maxav) return plateaus(output, shapes);
   if (output.samples > 0) return samples(output, shapes);
   const std::vector<double> places = landmarks(output.variable);
@@ -172,7 +194,7 @@ Mass mass_of(const Output& output, const std::vector<Shape>& shapes) {
 }  // namespace
 
 double membership(const Term& term, double x) {
-  const std::vector<Corner>& corners = term.corners;
+  const std::vector<Corner> corners = corners_of(term);
   if (x < corners.front().x) return corners.front().y;
   if (x > corners.back().x) return corners.back().y;
   double y = 0;

@@ -71,12 +71,9 @@ TEST_CASE("The exact centroid holds when many terms all cross one another") {
 }
 
 TEST_CASE("Terms that share a flank but not its ends are not hidden twice") {
-  const System system = given_heights({.variable = {.low = 0,
-                                                    .high = 1,
-                                                    .terms = {{"a", {{0, 0}, {0.9F, 0.9F}}},
-                                                              {"b", {{0.1F, 0.1F}, {0.7F, 0.7F}}},
-                                                              {"c", {{0.3F, 0.3F}, {1, 1}}},
-                                                              {"d", {{0, 0}, {0.9F, 0.9F}}}}}});
+  const Term flank = points({0, 0, 0.9, 0.9});
+  const System system = given_heights(
+      {{"y", 0, 1, {flank, points({0.1, 0.1, 0.7, 0.7}), points({0.3, 0.3, 1, 1}), flank}}});
   CHECK(worst_error(system, {{1, 1, 1, 1}, {0.2F, 0.6F, 0.4F, 0.5F}, {0.8F, 0, 0.5F, 0}}) < 1e-6);
 }
 

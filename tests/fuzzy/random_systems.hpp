@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <random>
+#include <string>
 #include <vector>
 
 #include "fuzzy/rows.hpp"
@@ -22,14 +23,14 @@ class RandomSystems {
     Term term;
     float x = whole(-4, 16);
     for (std::uint32_t corners = 1 + below(5); corners > 0; --corners) {
-      term.corners.push_back({x, below(4) == 0 ? fraction() : whole(0, 1)});
+      term.parameters.insert(term.parameters.end(), {x, below(4) == 0 ? fraction() : whole(0, 1)});
       x += whole(0, 6);
     }
     return term;
   }
 
   System system(bool hedge_conclusions) {
-    System system{.name = "random", .given_count = below(3)};
+    System system{.name = "random", .blocks = {{}}, .givens = std::vector<std::string>(below(3))};
     for (std::uint32_t n = 1 + below(3); n > 0; --n) system.inputs.push_back(variable());
     for (std::uint32_t n = 1 + below(3); n > 0; --n) system.outputs.push_back(output());
     for (std::uint32_t n = 1 + below(12); n > 0; --n) {
@@ -37,7 +38,7 @@ class RandomSystems {
       for (std::uint32_t c = 1 + below(3); c > 0; --c) {
         rule.conclusions.push_back(conclusion(system, hedge_conclusions));
       }
-      system.rules.push_back(rule);
+      system.blocks[0].rules.push_back(rule);
     }
     return system;
   }
@@ -46,7 +47,7 @@ class RandomSystems {
     std::vector<Row> rows(count);
     for (Row& row : rows) {
       for (std::size_t i = 0; i < system.inputs.size(); ++i) row.push_back(whole(-24, 96) / 4);
-      for (std::size_t i = 0; i < system.given_count; ++i) row.push_back(whole(-4, 24) / 20);
+      for (std::size_t i = 0; i < system.givens.size(); ++i) row.push_back(whole(-4, 24) / 20);
     }
     return rows;
   }
@@ -67,7 +68,7 @@ class RandomSystems {
   Output output() {
     return {.variable = variable(),
             .defuzzifier = below(3) == 0 ? Defuzzifier::maxav : Defuzzifier::centroid,
-            .aggregation = below(3) == 0 ? Aggregation::sum : Aggregation::max,
+            .aggregation = below(3) == 0 ? Disjunction::sum : Disjunction::max,
             .samples = below(2) == 0 ? 0 : 2 + below(100),
             .sample_at = below(2) == 0 ? SampleAt::ends : SampleAt::midpoints,
             .fallback = -100};
@@ -75,7 +76,7 @@ class RandomSystems {
 
   Condition condition(const System& system, int depth) {
     const std::uint32_t kind = depth == 0 ? 0 : below(6);
-    if (kind == 1 && system.given_count > 0) return given(below(system.given_count));
+    if (kind == 1 && !system.givens.empty()) return given(below(system.givens.size()));
     if (kind == 2) {
       const Hedge outer = hedge();
       return with_hedge(outer, condition(system, depth - 1));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -16,7 +17,7 @@ inline std::vector<Row> evaluate_rows(const Engine& engine, const std::vector<Ro
                                       Scratch& scratch) {
   const System& system = engine.system();
   const std::vector<float> blank(rows.size());
-  std::vector<std::vector<float>> inputs(system.inputs.size() + system.given_count, blank);
+  std::vector<std::vector<float>> inputs(system.inputs.size() + system.givens.size(), blank);
   std::vector<std::vector<float>> outputs(system.outputs.size(), blank);
   std::vector<const float*> input_columns(inputs.size());
   std::vector<float*> output_columns(outputs.size());
@@ -42,6 +43,12 @@ inline std::vector<Row> evaluate_rows(const Engine& engine, const std::vector<Ro
 
 inline float first_output(const System& system, const Row& row) {
   return evaluate_rows(Engine(system), {row}).front().front();
+}
+
+/// `within` grows with large numbers, and NaN agrees with NaN.
+inline bool agree(double a, double b, double within) {
+  return a == b || (std::isnan(a) && std::isnan(b)) ||
+         std::abs(a - b) < within * (1 + std::abs(b) / 10);
 }
 
 inline std::vector<std::uint32_t> bits_of(const std::vector<Row>& rows) {

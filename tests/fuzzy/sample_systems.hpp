@@ -10,19 +10,23 @@
 
 namespace fuzzysim::fuzzy {
 
-inline Term left(float c, float s) { return {"left", {{c, 1}, {c + s, 0}}}; }
-inline Term right(float c, float s) { return {"right", {{c - s, 0}, {c, 1}}}; }
-inline Term triangle(float a, float b, float c) { return {"triangle", {{a, 0}, {b, 1}, {c, 0}}}; }
+inline Term shaped(Shape shape, const std::vector<double>& parameters) {
+  return {"term", shape, {parameters.begin(), parameters.end()}};
+}
+inline Term points(const std::vector<double>& pairs) { return shaped(Shape::points, pairs); }
+inline Term left(float c, float s) { return points({c, 1, c + s, 0}); }
+inline Term right(float c, float s) { return points({c - s, 0, c, 1}); }
+inline Term triangle(float a, float b, float c) { return shaped(Shape::triangle, {a, b, c}); }
 inline Term middle(float c, float s) { return triangle(c - s, c, c + s); }
 inline Term trapezoid(float a, float b, float c, float d) {
-  return {"trapezoid", {{a, 0}, {b, 1}, {c, 1}, {d, 0}}};
+  return shaped(Shape::trapezoid, {a, b, c, d});
 }
 
 inline Condition is(std::uint32_t input, std::uint32_t term) {
-  return {.kind = Condition::Kind::is, .input = input, .term = term};
+  return {.kind = Condition::Kind::is, .variable = input, .term = term};
 }
 inline Condition given(std::uint32_t truth) {
-  return {.kind = Condition::Kind::given, .input = truth};
+  return {.kind = Condition::Kind::given, .variable = truth};
 }
 inline Condition all_of(std::vector<Condition> parts) {
   return {.kind = Condition::Kind::all, .parts = std::move(parts)};
@@ -41,9 +45,11 @@ inline Rule rule(Condition condition, std::uint32_t term, std::vector<Hedge> hed
 
 /// One output, whose terms are clipped at one given truth each.
 inline System given_heights(Output output) {
-  System system{.name = "heights"};
-  system.given_count = static_cast<std::uint32_t>(output.variable.terms.size());
-  for (std::uint32_t i = 0; i < system.given_count; ++i) system.rules.push_back(rule(given(i), i));
+  System system{.name = "heights", .blocks = {{}}};
+  system.givens.resize(output.variable.terms.size());
+  for (std::uint32_t i = 0; i < system.givens.size(); ++i) {
+    system.blocks[0].rules.push_back(rule(given(i), i));
+  }
   system.outputs.push_back(std::move(output));
   return system;
 }
@@ -62,7 +68,8 @@ inline Variable partition(std::uint32_t terms) {
 
 /// A rule for every combination of three terms an input.
 inline System rule_matrix(std::uint32_t inputs, Output output) {
-  System system{.name = "matrix", .inputs = std::vector<Variable>(inputs, partition(3))};
+  System system{
+      .name = "matrix", .inputs = std::vector<Variable>(inputs, partition(3)), .blocks = {{}}};
   std::uint32_t rules = 1;
   for (std::uint32_t i = 0; i < inputs; ++i) rules *= 3;
   for (std::uint32_t number = 0; number < rules; ++number) {
@@ -73,9 +80,16 @@ inline System rule_matrix(std::uint32_t inputs, Output output) {
       sum += parts.back().term;
     }
     const auto terms = static_cast<std::uint32_t>(output.variable.terms.size());
-    system.rules.push_back(rule(all_of(std::move(parts)), sum % terms));
+    system.blocks[0].rules.push_back(rule(all_of(std::move(parts)), sum % terms));
   }
   system.outputs.push_back(std::move(output));
+  return system;
+}
+
+/// With what a reader of FLL would set.
+inline System as_imported(System system) {
+  for (RuleBlock& block : system.blocks) block.hedges = HedgeTarget::height;
+  for (Output& output : system.outputs) output.merge = Merge::rules;
   return system;
 }
 
