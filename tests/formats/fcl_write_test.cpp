@@ -1,4 +1,5 @@
 #include "fcl_support.hpp"
+#include "fuzzy/varied_systems.hpp"
 
 namespace fuzzysim::test::fcl {
 namespace {
@@ -61,6 +62,33 @@ std::string refusal_of(const System& system) {
   return written.refusals[0].message + "; " + written.refusals[0].hint;
 }
 
+void without_hedges(fuzzy::Condition& condition) {
+  condition.hedge = fuzzy::Hedge::negation;
+  for (fuzzy::Condition& part : condition.parts) without_hedges(part);
+}
+
+void bring_near_the_standard(System& system) {
+  const auto straighten = [](fuzzy::Variable& variable) {
+    for (fuzzy::Term& term : variable.terms) {
+      if (term.shape <= Shape::ramp || term.shape == Shape::constant) continue;
+      term = {term.name, Shape::ramp, {variable.low, variable.high}, 1, {}};
+    }
+  };
+  std::ranges::for_each(system.inputs, straighten);
+  for (fuzzy::Output& output : system.outputs) {
+    straighten(output.variable);
+    output.samples = 0;
+    output.fallback = 1;
+  }
+  for (fuzzy::RuleBlock& block : system.blocks) {
+    block.disjunction = static_cast<fuzzy::Disjunction>(block.conjunction);
+    for (fuzzy::Rule& rule : block.rules) {
+      without_hedges(rule.condition);
+      for (fuzzy::Conclusion& conclusion : rule.conclusions) conclusion.hedges.clear();
+    }
+  }
+}
+
 TEST_CASE("Standard FCL is written back as it was, to the last digit") {
   const formats::Written written = write(system_of(fan_text));
   CHECK(written.text == fan_text);
@@ -102,6 +130,28 @@ TEST_CASE("Any names and descriptions can be written as FCL") {
   CHECK(write(fan).notes.size() >= 2);
   const std::vector<System> twins{fan, fan};
   CHECK(load(formats::write_fcl(twins).text).systems.size() == 2);
+}
+
+TEST_CASE("A random system that is written as FCL reads back with the same results") {
+  int standard = 0;
+  int dialect = 0;
+  for (std::uint32_t seed = 0; seed < 600; ++seed) {
+    System system = fuzzy::VariedSystems(seed, seed % 2 == 0).system();
+    if (seed % 2 == 0) bring_near_the_standard(system);
+    const formats::Written written = write(system);
+    if (!written.refusals.empty()) continue;
+    CAPTURE(seed, written.text);
+    ++(written.text.starts_with("//") ? dialect : standard);
+    const System again = system_of(written.text);
+    for (std::size_t i = 0; i < system.outputs.size() && !written.notes.empty(); ++i) {
+      system.outputs[i].samples = again.outputs[i].samples;
+      system.outputs[i].sample_at = again.outputs[i].sample_at;
+    }
+    const std::vector<Row> rows = some_rows(system, 20);
+    CHECK(worst_difference(system, run(system, rows), run(again, rows)) < 1e-5);
+  }
+  CHECK(standard > 5);
+  CHECK(dialect > 100);
 }
 
 TEST_CASE("What FCL cannot hold is refused by name") {
