@@ -11,6 +11,7 @@
 #include "inspect/axis.hpp"
 #include "inspect/fitting.hpp"
 #include "inspect/rows.hpp"
+#include "inspect/target.hpp"
 
 namespace fuzzysim::inspect {
 namespace {
@@ -23,43 +24,6 @@ constexpr std::size_t most_rules = 1000;
 constexpr double original_steps = 2e9;
 constexpr double search_steps = 5e9;
 constexpr std::uint32_t search_samples = 100;
-
-enum class Spread : std::uint8_t { midpoints, end_to_end };
-
-/// At most `most` rows: a grid, or a scattering where a grid would step over terms.
-Rows spread_rows(const System& system, std::size_t most, Spread spread) {
-  const std::vector<Axis> axes = axes_of(system);
-  const bool ends = spread == Spread::end_to_end;
-  const auto fits = [&](std::size_t side) {
-    std::size_t count = 1;
-    for (std::size_t i = 0; i < axes.size() && count <= most; ++i) count *= side;
-    return count <= most;
-  };
-  std::size_t side = 1;
-  while (fits(side + 1)) ++side;
-  if (std::all_of(system.inputs.begin(), system.inputs.end(), [&](const fuzzy::Variable& input) {
-        return side > 2 * input.terms.size() + 1;
-      })) {
-    Columns values(axes.size());
-    for (std::size_t i = 0; i < axes.size(); ++i) {
-      for (std::size_t k = 0; k < side; ++k) {
-        values[i].push_back(axes[i].at((static_cast<double>(k) + (ends ? 0 : 0.5)) /
-                                       static_cast<double>(side - (ends ? 1 : 0))));
-      }
-    }
-    return grid(values);
-  }
-  Rows rows(axes.size(), most);
-  for (std::size_t i = 0; i < axes.size(); ++i) {
-    for (std::size_t row = 0; row < most; ++row) {
-      double fraction = scatter(2 * i + (ends ? 1 : 0), row);
-      // The largest error tends to be in a corner.
-      if (ends && row < most / 100) fraction = std::round(fraction);
-      rows.columns[i][row] = static_cast<float>(axes[i].at(fraction));
-    }
-  }
-  return rows;
-}
 
 /// The system with one rule for each input term, which as yet conclude nothing.
 System skeleton(const System& original) {
@@ -103,37 +67,6 @@ Columns strengths_of(const System& system, const Rows& rows) {
   }
   return strengths;
 }
-
-/// The original's values of one output.
-struct Target {
-  Target(const std::vector<float>& column, const Output& output) : values(column) {
-    for (const double value : values) {
-      if (std::isfinite(value)) span = {std::min(span.low, value), std::max(span.high, value)};
-    }
-    if (span.low > span.high) span = extent(output.variable);
-    miss = std::max(span.width(), extent(output.variable).width());
-  }
-
-  double error(std::size_t row, double value) const {
-    if (!std::isfinite(values[row])) return 0;
-    return std::isfinite(value) ? std::abs(value - values[row]) : miss;
-  }
-
-  double mean(const std::vector<double>& weights) const {
-    double sum = 0;
-    double weight = 0;
-    for (std::size_t row = 0; row < values.size(); ++row) {
-      if (!std::isfinite(values[row])) continue;
-      sum += weights[row] * values[row];
-      weight += weights[row];
-    }
-    return weight > 0 ? sum / weight : span.at(0.5);
-  }
-
-  const std::vector<float>& values;
-  Interval span{fuzzy::infinity, -fuzzy::infinity};
-  double miss = 0;  ///< The error of giving no value at all.
-};
 
 bool is_sugeno(const Output& output) {
   const auto& terms = output.variable.terms;
@@ -208,13 +141,7 @@ Choice search(System trial, const Rows& rows, const Target& target,
   return least_error_choice(std::move(start), options, tries, [&](auto picks) {
     auto& rules = trial.blocks.front().rules;
     for (std::size_t r = 0; r < rules.size(); ++r) rules[r].conclusions.back().term = picks[r];
-    const Rows values = evaluate({fuzzy::Engine(trial), {}}, rows);
-    double sum = 0;
-    for (std::size_t row = 0; row < rows.count; ++row) {
-      const double error = target.error(row, values.columns.back()[row]);
-      sum += error * error;
-    }
-    return sum;
+    return target.squared_error(evaluate({fuzzy::Engine(trial), {}}, rows).columns.back());
   });
 }
 
@@ -231,20 +158,40 @@ System isolated(System system, std::uint32_t o) {
   return system;
 }
 
-void choose_terms(Combs& result, std::uint32_t o, const Rows& rows, const Columns& strengths,
-                  const Target& target) {
+/// Where the original already has one of the rules, its conclusion is the best first guess.
+std::vector<std::uint32_t> keeping_own(std::vector<std::uint32_t> picks, const System& original,
+                                       const System& combed, std::uint32_t o) {
+  const auto& rules = combed.blocks.front().rules;
+  for (const fuzzy::RuleBlock& block : original.blocks) {
+    for (const fuzzy::Rule& rule : block.rules) {
+      const fuzzy::Condition& only =
+          rule.condition.parts.size() == 1 ? rule.condition.parts.front() : rule.condition;
+      if (only.kind != fuzzy::Condition::Kind::is) continue;
+      const auto same = std::find_if(rules.begin(), rules.end(), [&](const fuzzy::Rule& own) {
+        return own.condition.variable == only.variable && own.condition.term == only.term;
+      });
+      for (const fuzzy::Conclusion& conclusion : rule.conclusions) {
+        if (same != rules.end() && conclusion.output == o)
+          picks[same - rules.begin()] = conclusion.term;
+      }
+    }
+  }
+  return picks;
+}
+
+/// Concludes terms that the output already has, and gives the squared error.
+double choose_terms(Combs& result, std::uint32_t o, const Rows& rows,
+                    std::vector<std::uint32_t> start, const Target& target) {
   Output& output = result.system.outputs[o];
   const double steps = search_steps / static_cast<double>(result.system.outputs.size());
   System trial = isolated(result.system, o);
-  Choice best = search(trial, rows, target, nearest_terms(output, strengths, target), steps);
+  Choice best = search(trial, rows, target, std::move(start), steps);
 
   // Under max, two inputs that agree count no more than one, so a sum is often far closer.
   if (output.merge != fuzzy::Merge::rules || output.aggregation != fuzzy::Disjunction::sum) {
     trial.outputs.back().merge = fuzzy::Merge::rules;
     trial.outputs.back().aggregation = fuzzy::Disjunction::sum;
-    const double rounding = 1e-10 * target.miss * target.miss * static_cast<double>(rows.count);
-    const Choice summed =
-        best.error > rounding ? search(trial, rows, target, best.picks, steps) : best;
+    const Choice summed = best.error > 0 ? search(trial, rows, target, best.picks, steps) : best;
     if (summed.error < 0.5 * best.error) {
       best = summed;
       output.merge = fuzzy::Merge::rules;
@@ -255,6 +202,31 @@ void choose_terms(Combs& result, std::uint32_t o, const Rows& rows, const Column
   }
   auto& rules = result.system.blocks.front().rules;
   for (std::size_t r = 0; r < rules.size(); ++r) rules[r].conclusions.push_back({o, best.picks[r]});
+  return best.error;
+}
+
+void conclude(Combs& result, const System& original, std::uint32_t o, const Rows& rows,
+              const Columns& strengths, const Target& target) {
+  const Output& output = original.outputs[o];
+  const auto start =
+      keeping_own(nearest_terms(output, strengths, target), original, result.system, o);
+  if (!is_sugeno(output)) {
+    choose_terms(result, o, rows, start, target);
+    return;
+  }
+  Combs fitted = result;
+  fit_constants(fitted.system, o, strengths, target);
+  fitted.notes.push_back(
+      fmt::format("'{}' has new terms: a fitted constant for each rule", output.variable.name));
+  // Old constants cannot beat fitted ones, but formulas can, and with one input they may be as
+  // good.
+  const auto& terms = output.variable.terms;
+  if (original.inputs.size() == 1 || !std::all_of(terms.begin(), terms.end(), is_fixed)) {
+    const double error =
+        target.squared_error(evaluate({fuzzy::Engine(fitted.system), {}}, rows).columns[o]);
+    if (choose_terms(result, o, rows, start, target) <= error) return;
+  }
+  result = std::move(fitted);
 }
 
 void measure(const Subject& subject, Combs& result) {
@@ -295,8 +267,8 @@ void measure(const Subject& subject, Combs& result) {
 Combs combs(const Subject& subject) {
   const System& original = subject.engine.system();
   Combs result{skeleton(original)};
-  const auto& rules = result.system.blocks.front().rules;
-  const std::size_t wanted = std::clamp<std::size_t>(64 * rules.size(), 576, 4096);
+  const std::size_t rules = result.system.blocks.front().rules.size();
+  const std::size_t wanted = std::clamp<std::size_t>(64 * rules, 576, 4096);
   const Rows rows = spread_rows(original, affordable_rows(original, original_steps / 4, 64, wanted),
                                 Spread::midpoints);
   const Rows values = evaluate(subject, rows);
@@ -304,16 +276,9 @@ Combs combs(const Subject& subject) {
   for (std::uint32_t o = 0; o < original.outputs.size(); ++o) {
     const Output& output = original.outputs[o];
     if (output.variable.terms.empty() || !output.variable.enabled) continue;
-    const Target target(values.columns[o], output);
-    if (is_sugeno(output)) {
-      fit_constants(result.system, o, strengths, target);
-      result.notes.push_back(
-          fmt::format("'{}' has new terms: a fitted constant for each rule", output.variable.name));
-    } else {
-      choose_terms(result, o, rows, strengths, target);
-    }
+    conclude(result, original, o, rows, strengths, Target(values.columns[o], output));
   }
-  if (rules.front().conclusions.empty()) {
+  if (result.system.blocks.front().rules.front().conclusions.empty()) {
     throw fuzzy::Unsound(original.site, "Combs' method needs an output that has terms");
   }
   measure(subject, result);

@@ -18,7 +18,7 @@ Choice best_of_all(Choice best, std::uint32_t options, const ErrorOf& error) {
     if (const double found = error(picks); found < best.error) best = {picks, found};
     std::size_t place = 0;
     while (place < picks.size() && ++picks[place] == options) picks[place++] = 0;
-    if (place == picks.size()) return best;
+    if (place == picks.size() || best.error == 0) return best;
   }
 }
 
@@ -36,7 +36,7 @@ class Descent {
     for (std::size_t place = 0; settled < picks.size(); place = (place + 1) % picks.size()) {
       ++settled;
       for (std::uint32_t option = 0; option < options_; ++option) {
-        if (spent()) return best;
+        if (spent() || best.error == 0) return best;
         picks[place] = option;
         if (const double found = error_of(picks); found < best.error) {
           best = {picks, found};
@@ -65,8 +65,8 @@ double dot(const std::vector<double>& a, const std::vector<double>& b) {
   return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
 }
 
-void add_scaled(std::vector<double>& sum, double factor, const std::vector<double>& part) {
-  for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += factor * part[i];
+void add_scaled(std::vector<double>& a, double k, const std::vector<double>& b) {
+  for (std::size_t i = 0; i < a.size(); ++i) a[i] += k * b[i];
 }
 
 }  // namespace

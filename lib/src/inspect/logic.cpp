@@ -53,18 +53,18 @@ Logic::Input Logic::study(const fuzzy::Variable& variable, const Axis& axis) {
     Case found = case_at(variable, input.known, x);
     found.promised = promised;
     const auto [place, is_new] = seen.try_emplace(found.levels, input.cases.size());
-    if (is_new) {
-      input.cases.push_back(std::move(found));
-    } else if (promised && input.cases[place->second].example == axis.extent.low) {
-      input.cases[place->second].example = x;  // The very end of a range is the least telling.
-    }
+    if (is_new) input.cases.push_back(std::move(found));
     return place->second;
   };
   std::vector<std::size_t> along;
+  std::map<std::size_t, std::vector<double>> examples;
   for (const double x : axis.points) {
     const std::size_t index = note(x, true);
+    examples[index].push_back(x);
     if (along.empty() || along.back() != index) along.push_back(index);
   }
+  // A value at the very edge of a case would be the least convincing.
+  for (const auto& [index, all] : examples) input.cases[index].example = all[all.size() / 2];
   for (const double x : unpromised_points(variable, axis)) note(x, false);
 
   const auto absent = [&](std::size_t place) {

@@ -27,6 +27,7 @@ constexpr std::string_view definitions = R"-(<style>
 .term{stroke-width:1.6;stroke-linejoin:round}
 .moves{stroke-dasharray:5 3}
 .area{fill-opacity:.1;stroke:none}
+.edge{fill:none;stroke:#e8584a;stroke-width:1.6;stroke-linejoin:round}
 .curve{fill:none;stroke:#0b6bb0;stroke-width:2;stroke-linejoin:round;stroke-linecap:round}
 </style>
 <defs><pattern id="hatch" width="6" height="6" patternUnits="userSpaceOnUse">

@@ -1,6 +1,7 @@
 #include "inspect/rows.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/hash.hpp"
 #include "inspect/axis.hpp"
@@ -42,6 +43,31 @@ double term_cost(const fuzzy::Term& term) {
   return is_straight(term) ? nodes : 20 * nodes;
 }
 
+double output_cost(const fuzzy::System& system, const fuzzy::Output& output, double conclusions) {
+  double cost = 0;
+  double samples = is_weighted(output) ? 1 : 20;
+  if (is_sampled(system, output))
+    samples = output.samples > 0 ? output.samples : fuzzy::usual_samples;
+  if (!is_weighted(output) && output.defuzzifier > fuzzy::Defuzzifier::maxav) samples *= 4;
+  for (const fuzzy::Term& term : output.variable.terms) {
+    cost += is_fixed(term) ? samples + term_cost(term) : samples * term_cost(term);
+  }
+  const bool each_rule =
+      output.merge == fuzzy::Merge::rules && output.aggregation != fuzzy::Disjunction::max;
+  return cost + conclusions * (each_rule ? samples : 1);
+}
+
+Rows even_grid(std::span<const Axis> axes, std::size_t side, bool ends) {
+  std::vector<std::vector<double>> values(axes.size());
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    for (std::size_t k = 0; k < side; ++k) {
+      values[i].push_back(axes[i].at((static_cast<double>(k) + (ends ? 0 : 0.5)) /
+                                     static_cast<double>(side - (ends ? 1 : 0))));
+    }
+  }
+  return grid(values);
+}
+
 }  // namespace
 
 Rows grid(std::span<const std::vector<double>> values) {
@@ -54,6 +80,33 @@ Rows grid(std::span<const std::vector<double>> values) {
       rows.columns[i][row] = static_cast<float>(values[i][row / stride % values[i].size()]);
     }
     stride *= values[i].size();
+  }
+  return rows;
+}
+
+Rows spread_rows(const fuzzy::System& system, std::size_t most, Spread spread) {
+  const std::vector<Axis> axes = axes_of(system);
+  const bool ends = spread == Spread::end_to_end;
+  const auto fits = [&](std::size_t side) {
+    std::size_t count = 1;
+    for (std::size_t i = 0; i < axes.size() && count <= most; ++i) count *= side;
+    return count <= most;
+  };
+  std::size_t side = 1;
+  while (side < most && fits(side + 1)) ++side;
+  if (std::all_of(system.inputs.begin(), system.inputs.end(), [&](const fuzzy::Variable& input) {
+        return side > 2 * input.terms.size() + 1;
+      })) {
+    return even_grid(axes, side, ends);
+  }
+  Rows rows(axes.size(), most);
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    for (std::size_t row = 0; row < most; ++row) {
+      double fraction = scatter(2 * i + (ends ? 1 : 0), row);
+      // The largest error tends to be in a corner.
+      if (ends && row < most / 100) fraction = std::round(fraction);
+      rows.columns[i][row] = static_cast<float>(axes[i].at(fraction));
+    }
   }
   return rows;
 }
@@ -123,16 +176,7 @@ double row_cost(const fuzzy::System& system) {
     }
   }
   for (std::size_t o = 0; o < system.outputs.size(); ++o) {
-    const fuzzy::Output& output = system.outputs[o];
-    double samples = is_weighted(output) ? 1 : 20;
-    if (is_sampled(system, output))
-      samples = output.samples > 0 ? output.samples : fuzzy::usual_samples;
-    for (const fuzzy::Term& term : output.variable.terms) {
-      cost += is_fixed(term) ? samples + term_cost(term) : samples * term_cost(term);
-    }
-    const bool each_rule =
-        output.merge == fuzzy::Merge::rules && output.aggregation != fuzzy::Disjunction::max;
-    cost += concluded[o] * (each_rule ? samples : 1);
+    cost += output_cost(system, system.outputs[o], concluded[o]);
   }
   return cost;
 }

@@ -21,6 +21,11 @@ struct Rows {
 /// Every combination of one value from each list. The first column changes fastest.
 Rows grid(std::span<const std::vector<double>> values);
 
+enum class Spread : std::uint8_t { midpoints, end_to_end };
+
+/// At most `most` rows: a grid, or a scattering where a grid would step over terms.
+Rows spread_rows(const fuzzy::System& system, std::size_t most, Spread spread);
+
 /// The outputs for rows of inputs.
 Rows evaluate(const Subject& subject, const Rows& inputs);
 fuzzy::Explanation explain(const Subject& subject, std::span<const double> inputs);

@@ -13,7 +13,7 @@
 namespace fuzzysim::inspect {
 namespace {
 
-constexpr double surface_steps = 3e9;
+constexpr double surface_steps = 2e9;
 constexpr double top = 30;
 constexpr std::string_view hatched = R"-(fill="url(#hatch)")-";
 
@@ -119,6 +119,25 @@ Panel curve(const Surface& surface, const Free& free) {
   return {svg + axis_names(plot, free.name, surface.output.variable.name), plot.bottom() + 40};
 }
 
+std::string region(std::span<const float> values, std::size_t side, double level,
+                   const Plot& plot) {
+  std::string data;
+  for (std::vector<Pixel>& loop : outlines(values, side, level)) {
+    for (Pixel& p : loop) p = plot.at(plot.across.at(p.x), plot.up.at(p.y));
+    data += path_data(loop) + "Z";
+  }
+  return data;
+}
+
+/// Without an edge, a blank that is only a point or a line would hardly show.
+std::string blank_edges(const Surface& surface, const Plot& plot, std::size_t side) {
+  std::vector<float> blank;
+  blank.reserve(surface.values.size());
+  for (const float value : surface.values) blank.push_back(std::isnan(value) ? 1 : 0);
+  const std::string data = region(blank, side, 0.5, plot);
+  return data.empty() ? "" : fmt::format("<path class=\"edge\" d=\"{}\"/>\n", data);
+}
+
 Panel heat_map(const Surface& surface, std::span<const Free> free, std::size_t side) {
   constexpr double marks = 8;
   const double step = round_step(surface.span.width() / 24);
@@ -138,14 +157,11 @@ Panel heat_map(const Surface& surface, std::span<const Free> free, std::size_t s
         fmt::format(R"(fill="{}")", colour_at(band / std::max(bands - 1.0, 1.0)));
     // Rounding would speckle a plateau that lies exactly on a level.
     const double threshold = band == 0 ? -fuzzy::infinity : level - step * 2e-3;
-    std::string data;
-    for (std::vector<Pixel>& loop : outlines(surface.values, side, threshold)) {
-      for (Pixel& p : loop) p = plot.at(plot.across.at(p.x), plot.up.at(p.y));
-      data += path_data(loop) + "Z";
-    }
+    const std::string data = region(surface.values, side, threshold, plot);
     if (!data.empty()) svg += fmt::format("<path {} d=\"{}\"/>\n", fill, data);
     svg += rectangle(legend.corner, legend.width, legend.at(0, level).y - top, fill);
   }
+  svg += blank_edges(surface, plot, side);
   for (const double mark : round_marks(scale, marks)) {
     svg += text_element({legend.right() + 5, legend.at(0, mark).y + 4}, brief(mark),
                         R"(class="note")");
@@ -191,6 +207,16 @@ std::size_t side_for(const fuzzy::System& system, std::size_t free) {
   return std::max<std::size_t>(static_cast<std::size_t>(std::sqrt(rows) - 1) / 10, 1) * 10 + 1;
 }
 
+/// The steps along an axis, with the nearest one moved onto each test point.
+std::vector<double> onto_test_points(std::vector<double> steps, const Axis& axis) {
+  const auto last = static_cast<double>(steps.size() - 1);
+  for (const double x : axis.points) {
+    steps[static_cast<std::size_t>(
+        std::round((x - axis.extent.low) / axis.extent.width() * last))] = x;
+  }
+  return steps;
+}
+
 }  // namespace
 
 std::vector<Panel> surface_panels(const Subject& subject, std::span<const std::size_t> free,
@@ -199,6 +225,7 @@ std::vector<Panel> surface_panels(const Subject& subject, std::span<const std::s
   const std::size_t side = side_for(system, free.size());
   std::vector<std::vector<double>> values;
   for (const double x : moment.inputs) values.push_back({x});
+  std::vector<std::vector<double>> tested = values;
   std::vector<Free> over;
   for (const std::size_t input : free) {
     Axis axis(system.inputs[input]);
@@ -208,14 +235,20 @@ std::vector<Panel> surface_panels(const Subject& subject, std::span<const std::s
     for (std::size_t k = 0; k < side; ++k) {
       values[input][k] = axis.at(static_cast<double>(k) / static_cast<double>(side - 1));
     }
+    tested[input] = onto_test_points(values[input], axis);
   }
   const Rows rows = grid(values);
   Rows outputs = evaluate(subject, rows);
-  const Rows fired = evaluate({fuzzy::Engine(firing_probe(system)), subject.givens}, rows);
+  const fuzzy::Engine probe(firing_probe(system));
+  Rows fired = evaluate({probe, subject.givens}, rows);
+  // Even steps pass over a narrow hole.
+  const Rows fired_nearby = evaluate({probe, subject.givens}, grid(tested));
   const std::vector<std::string> held = held_lines(system, free, moment);
 
   std::vector<Panel> panels;
   for (std::size_t o = 0; o < system.outputs.size(); ++o) {
+    for (std::size_t row = 0; row < rows.count; ++row)
+      fired.columns[o][row] += fired_nearby.columns[o][row];
     const Surface surface(system.outputs[o], std::move(outputs.columns[o]), fired.columns[o]);
     Panel& panel = panels.emplace_back();
     switch (over.size()) {

@@ -50,7 +50,9 @@ struct Uses {
       list_inputs(condition, read);
       optional = std::adjacent_find(read.begin(), read.end(), std::not_equal_to()) != read.end();
     }
-    negated ^= condition.kind == Kind::hedged && condition.hedge == fuzzy::Hedge::negation;
+    if (condition.kind == Kind::hedged && condition.hedge == fuzzy::Hedge::negation) {
+      negated = !negated;
+    }
     for (const Condition& part : condition.parts) note(part, optional, negated);
   }
 

@@ -21,7 +21,7 @@ using fuzzy::Term;
 constexpr auto colours =
     fuzzy::word_list("#0b6bb0", "#cc5500", "#00866a", "#aa3377", "#8f7500", "#5b4bb5", "#555f66");
 constexpr std::size_t most_terms = 64;
-constexpr std::size_t most_lanes = 3;
+constexpr std::size_t spare_lanes = 2;
 constexpr double left = 34;
 constexpr double plot_width = panel_width - left - 20;
 constexpr double plot_height = 96;
@@ -213,10 +213,14 @@ Panel draw(const Drawing& drawing, const std::string& remark) {
   std::vector<std::string> labels;
   labels.reserve(figures.size());
   for (const Figure& figure : figures) labels.push_back(figure.term->name);
-  std::size_t lanes = place_labels(figures, labels, plot, most_lanes);
+  std::vector<std::string> numbers(labels.size());
+  for (std::size_t f = 0; f < labels.size(); ++f) numbers[f] = std::to_string(f + 1);
+  // Numbers and a key are worth it only where they save much room.
+  const std::size_t least_lanes = place_labels(figures, numbers, plot, most_terms);
+  std::size_t lanes = place_labels(figures, labels, plot, least_lanes + spare_lanes);
   const bool numbered = lanes == 0;
   if (numbered) {
-    for (std::size_t f = 0; f < labels.size(); ++f) labels[f] = std::to_string(f + 1);
+    labels = numbers;
     lanes = place_labels(figures, labels, plot, most_terms);
   }
   plot.corner.y = 26 + static_cast<double>(lanes) * line_height;
