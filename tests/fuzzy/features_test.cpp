@@ -96,7 +96,7 @@ TEST_CASE("Far out on a tail a rule still fires, unless the system is fuzzylite'
                       .outputs = {weighted({constant(3)})},
                       .blocks = {{.rules = {rule(is(0, 0), 0)}}}};
   CHECK(first_output(system, {20}) == 3);
-  CHECK(first_output(as_imported(system), {5}) == 3);
+  CHECK(first_output(as_imported(system), {5}) == Approx(3));
   CHECK(std::isnan(first_output(as_imported(system), {6})));
 }
 

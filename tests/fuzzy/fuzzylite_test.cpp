@@ -12,6 +12,17 @@ namespace {
 
 #ifdef FUZZYSIM_HAVE_FUZZYLITE
 
+/// Unbounded sums can make a rule stronger than 1, where some hedges have no value.
+bool hedges_more_than_truth(const System& system, const Explanation& why) {
+  for (std::size_t b = 0; b < system.blocks.size(); ++b) {
+    for (std::size_t r = 0; r < why.strengths[b].size(); ++r) {
+      const bool hedged = !system.blocks[b].rules[r].conclusions.back().hedges.empty();
+      if (hedged && why.strengths[b][r] > 1) return true;
+    }
+  }
+  return false;
+}
+
 void compare_with_peer(std::uint32_t seed) {
   VariedSystems random(seed, seed % 4 == 0);
   const Engine engine(random.system());
@@ -22,7 +33,7 @@ void compare_with_peer(std::uint32_t seed) {
     const std::vector<double> row = random.row();
     const Explanation ours = engine.explain(Row(row.begin(), row.end()), previous);
     peer.process(row);
-    bool comparable = true;
+    bool comparable = !hedges_more_than_truth(engine.system(), ours);
     for (std::size_t i = 0; i < previous.size(); ++i) {
       const double theirs = peer.output(i);
       if (std::isfinite(theirs)) previous[i] = static_cast<float>(theirs);

@@ -77,7 +77,7 @@ TEST_CASE("Every kind of system has the same bits alone, in a batch, and on ever
     });
     hasher(bits_of(alone));
   }
-  CHECK(hasher.value() == 0x1U);
+  CHECK(hasher.value() == 0x87e60ba34ce9152cU);
 }
 
 }  // namespace

@@ -62,7 +62,7 @@ class Batch {
     Runs runs;
     for (std::size_t first = 0; first < n; first += runs.rows()) {
       gather_runs(inputs, first, n, runs, columns_);
-      const bool settled = program_ && run_kernels(runs.count, outputs.size());
+      const bool settled = program_ != nullptr && run_kernels(runs.count, outputs.size());
       if (plan_.holds && (!settled || !history.last.empty())) {
         write_in_turn(runs, outputs, first, history);
         continue;

@@ -188,6 +188,7 @@ class Inference {
       if (!output.variable.enabled) continue;
       const bool reshapes = block.hedges == HedgeTarget::shape && !is_weighted(output.defuzzifier);
       const double height = reshapes ? strength : hedged(conclusion.hedges, strength);
+      if (std::isnan(height)) continue;
 
       Working::OutputPart& part = working_.outputs[conclusion.output];
       double& highest = part.heights[plan_.shapes[b][r][c]];

@@ -110,14 +110,14 @@ HWY_INLINE void run_step(const Program& program, const Step& step, Column* colum
 }
 
 /// For the two usual sizes the compiler unrolls each step.
-HWY_FLATTEN void run_steps(const Program& program, Column* columns, std::size_t rows) {
+HWY_FLATTEN void run_steps(const Program& program, Column* columns, std::size_t used) {
   const std::size_t lanes = hn::Lanes(Floats());
-  if (rows <= lanes) {
-    for (const Step& step : program.steps) run_step(program, step, columns, lanes, rows);
-  } else if (rows == tile_rows) {
-    for (const Step& step : program.steps) run_step(program, step, columns, tile_rows, rows);
+  if (used <= lanes) {
+    for (const Step& step : program.steps) run_step(program, step, columns, lanes, used);
+  } else if (used == tile_rows) {
+    for (const Step& step : program.steps) run_step(program, step, columns, tile_rows, used);
   } else {
-    for (const Step& step : program.steps) run_step(program, step, columns, rows, rows);
+    for (const Step& step : program.steps) run_step(program, step, columns, used, used);
   }
 }
 
