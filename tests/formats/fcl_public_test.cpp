@@ -107,7 +107,8 @@ TEST_CASE("Every FCL file of jFuzzyLogic loads, runs, and is written with its me
   for (const fs::path& file : fcl_files(*folder)) {
     CAPTURE(file);
     const Loaded loaded = load(text_of(file));
-    CHECK(loaded.errors == std::string());
+    CAPTURE(loaded.errors);
+    CHECK(loaded.errors.empty());
     CHECK(!loaded.systems.empty());
     const formats::Written written = formats::write_fcl(loaded.systems);
     const Loaded again = load(written.text);
@@ -116,7 +117,8 @@ TEST_CASE("Every FCL file of jFuzzyLogic loads, runs, and is written with its me
       const std::vector<Row> rows = some_rows(system, 50);
       const std::vector<Row> results = run(system, rows);
       if (!written.refusals.empty()) continue;
-      REQUIRE(again.errors + again.warnings == std::string());
+      CAPTURE(again.errors, again.warnings);
+      REQUIRE((again.errors.empty() && again.warnings.empty()));
       fuzzy::System resampled = again.systems[i];
       for (std::size_t o = 0; o < system.outputs.size() && !written.notes.empty(); ++o) {
         resampled.outputs[o].samples = system.outputs[o].samples;

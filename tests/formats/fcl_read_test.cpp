@@ -152,7 +152,8 @@ TEST_CASE("The standard's local variables, bare truths and several blocks are re
       accu : max; rule 1 : if p then y is hi with w; rule 2 : if not p then y is lo; end_ruleblock
     defuzzify y term lo := 0; term hi := top; method : cogs; default := nc; end_defuzzify
     end_function_block function_block two end_function_block)");
-  REQUIRE(loaded.errors == std::string());
+  CAPTURE(loaded.errors);
+  REQUIRE(loaded.errors.empty());
   REQUIRE(loaded.systems.size() == 2);
   CHECK(loaded.systems[1].name == "two");
   CHECK(loaded.systems[0].inputs[0].low == -1);

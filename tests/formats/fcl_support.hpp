@@ -32,7 +32,8 @@ inline Loaded load(std::string_view text) {
 
 inline fuzzy::System system_of(std::string_view text) {
   Loaded loaded = load(text);
-  REQUIRE(loaded.errors == std::string());
+  CAPTURE(loaded.errors);
+  REQUIRE(loaded.errors.empty());
   REQUIRE(loaded.systems.size() == 1);
   return std::move(loaded.systems[0]);
 }

@@ -46,11 +46,11 @@ formats::Written write(const System& system) { return formats::write_fcl({&syste
 
 /// The text, once it has been seen to give the same results.
 std::string faithful_text(const System& system) {
-  const std::string text = write(system).text;
+  std::string text = write(system).text;
   CAPTURE(text);
   const std::vector<Row> rows = some_rows(system, 100);
   CHECK(worst_difference(system, run(system, rows), run(system_of(text), rows)) < 1e-6);
-  CHECK(load(text).warnings == std::string());
+  CHECK(load(text).warnings.empty());
   return text;
 }
 
