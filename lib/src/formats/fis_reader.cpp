@@ -68,7 +68,7 @@ class Reader {
 
   void check_count(const Section& section, std::string_view key, std::size_t actual) const {
     const Entry* entry = section.find(key);
-    if (!entry || parse_number(entry->value) == static_cast<double>(actual)) return;
+    if (entry == nullptr || parse_number(entry->value) == static_cast<double>(actual)) return;
     const std::string message =
         fmt::format("{} is {}, but the file has {}", key, in_quotes(entry->value), actual);
     if (dialect_ == fuzzylite) {
@@ -101,7 +101,7 @@ class Reader {
   /// What all the outputs have in common.
   Output usual_output() {
     const Entry* type = document_.system.find("Type");
-    sugeno_ = type && lower(type->value).ends_with("sugeno");
+    sugeno_ = type != nullptr && lower(type->value).ends_with("sugeno");
     Output output;
     output.merge = fuzzy::Merge::rules;
     output.aggregation =
@@ -277,7 +277,7 @@ class Reader {
   void settle_sugeno() {
     const Disjunction aggregation = system_.outputs[0].aggregation;
     const Entry* entry = document_.system.find("AggMethod");
-    const bool matters = entry && aggregation != Disjunction::sum && share_terms();
+    const bool matters = entry != nullptr && aggregation != Disjunction::sum && share_terms();
     for (Output& output : system_.outputs) {
       if (matters && dialect_ == octave) {
         output.merge = fuzzy::Merge::terms;

@@ -60,7 +60,8 @@ class RuleReader::Sentence {
   }
   void fail(std::string_view what, const NameIndex* names = nullptr) {
     if (std::exchange(failed_, true)) return;
-    source_.expected(what, word_, names && !source_.diagnostics.full() ? names->hint(word_) : "");
+    source_.expected(what, word_,
+                     names != nullptr && !source_.diagnostics.full() ? names->hint(word_) : "");
   }
 
   Condition chain(Kind kind, int depth) {
