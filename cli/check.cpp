@@ -5,14 +5,27 @@
 #include "cli/console.hpp"
 #include "cli/flags.hpp"
 #include "cli/json.hpp"
+#include "inspect/warnings.hpp"
+#include "model/inference.hpp"
 
 namespace fuzzysim::cli {
 namespace {
 
+std::vector<Diagnostic> warnings_in(const model::Model& model, bool partitions) {
+  Diagnostics flaws;
+  model::Inference inference(model);
+  for (std::size_t i = 0; i < model.systems.size(); ++i)
+    inspect::find_flaws(inference.subject(i), partitions, flaws);
+  std::vector<Diagnostic> warnings = model.warnings;
+  for (Diagnostic& flaw : flaws.located(model.files)) warnings.push_back(std::move(flaw));
+  return warnings;
+}
+
 /// A file that cannot be read at all gives one finding, without a line.
-std::vector<Diagnostic> findings_in(const std::string& file, const model::Overrides& overrides) {
+std::vector<Diagnostic> findings_in(const std::string& file, const Arguments& arguments) {
   try {
-    return model::bind(spec::load(file), overrides).warnings;
+    return warnings_in(model::bind(spec::load(file), {arguments.all("--set")}),
+                       arguments.has("--partitions"));
   } catch (const SpecError& error) {
     return error.diagnostics();
   } catch (const InputError& error) {
@@ -35,7 +48,7 @@ Status check(const Arguments& arguments) {
   std::vector<Diagnostic> all;
   for (const std::string& file : arguments.all("FILE")) {
     stop_if_interrupted();
-    const std::vector<Diagnostic> findings = findings_in(file, {arguments.all("--set")});
+    const std::vector<Diagnostic> findings = findings_in(file, arguments);
     if (!as_json) report(file, findings);
     all.insert(all.end(), findings.begin(), findings.end());
   }
@@ -50,14 +63,17 @@ Status check(const Arguments& arguments) {
 }  // namespace
 
 Command check_command() {
-  return {"check",
-          "Report every error and design warning in specs",
-          {{"FILE", Flag::Takes::one_or_more, "", "Specs in YAML, or compiled models"},
-           {"--strict", Flag::Takes::nothing, "", "Exit with 1 if there are warnings"},
-           {"--format", Flag::Takes::one, "FORMAT", "text (the default), or json on stdout"},
-           set_flag()},
-          {"check village.yaml", "check agents/*.yaml --strict --format json"},
-          check};
+  return {
+      "check",
+      "Report every error and design warning in specs",
+      {{"FILE", Flag::Takes::one_or_more, "", "Specs, compiled models, or FLL, FCL or FIS files"},
+       {"--strict", Flag::Takes::nothing, "", "Exit with 1 if there are warnings"},
+       {"--partitions", Flag::Takes::nothing, "",
+        "Also warn where the memberships of an input do not sum to 1"},
+       {"--format", Flag::Takes::one, "FORMAT", "text (the default), or json on stdout"},
+       set_flag()},
+      {"check village.yaml", "check agents/*.yaml --strict --format json"},
+      check};
 }
 
 }  // namespace fuzzysim::cli

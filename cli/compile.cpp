@@ -1,6 +1,6 @@
 #include "cli/console.hpp"
 #include "cli/flags.hpp"
-#include "core/text.hpp"
+#include "formats/formats.hpp"
 #include "model/model.hpp"
 #include "spec/bundle.hpp"
 
@@ -16,9 +16,8 @@ Status compile(const Arguments& arguments) {
       arguments.get("--output")
           .value_or(std::filesystem::path(input).replace_extension(".fzm").string());
   refuse_to_overwrite_input(output, spec);
-  if (const std::string ending = lower(output.extension().string());
-      ending == ".yaml" || ending == ".yml") {
-    throw InputError("a compiled model is not YAML; give it a name that ends in .fzm");
+  if (is_yaml_name(output) || formats::format_of(output.string())) {
+    throw InputError("a compiled model is not text; give it a name that ends in .fzm");
   }
   os::AtomicFile file(output);
   file.write(spec::bundle(spec.sources));

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 
@@ -26,6 +29,12 @@ void complain(std::string_view message) {
 void show(std::span<const Diagnostic> diagnostics) {
   for (const Diagnostic& diagnostic : diagnostics)
     say(diagnostic.render(takes_colour(os::Stream::error)));
+}
+
+std::string_view spark(double height) {
+  constexpr std::array<std::string_view, 8> bars = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+  return bars[static_cast<std::size_t>(
+      std::lround(std::clamp(height, 0.0, 1.0) * (bars.size() - 1)))];
 }
 
 bool is_interactive(os::Stream stream) {

@@ -14,6 +14,9 @@ void say(std::string_view text);
 void complain(std::string_view message);
 void show(std::span<const Diagnostic> diagnostics);
 
+/// One character of a sparkline, for a height from 0 to 1.
+std::string_view spark(double height);
+
 /// Whether a terminal is there that takes escape sequences.
 bool is_interactive(os::Stream stream);
 bool takes_colour(os::Stream stream);

@@ -47,6 +47,11 @@ TableFormat table_format(const Arguments& arguments) {
   return {name, name == "json" ? trace::Format::json : trace::Format::jsonl};
 }
 
+bool is_yaml_name(const std::filesystem::path& path) {
+  const std::string ending = lower(path.extension().string());
+  return ending == ".yaml" || ending == ".yml";
+}
+
 void refuse_to_overwrite_input(const std::filesystem::path& output, const spec::Spec& spec) {
   for (const std::filesystem::path& input : spec.paths) {
     if (os::same_file(output, input)) {

@@ -28,6 +28,7 @@ struct TableFormat {
 };
 TableFormat table_format(const Arguments& arguments);
 
+bool is_yaml_name(const std::filesystem::path& path);
 void refuse_to_overwrite_input(const std::filesystem::path& output, const spec::Spec& spec);
 void make_folder(const std::filesystem::path& folder);
 

@@ -78,7 +78,10 @@ Status init(const Arguments& arguments) {
     out.commit();
     say(fmt::format("wrote {}\n", path.string()));
   }
-  say(fmt::format("next: fuzzysim run {}\n", quoted_for_shell((folder / files[0].path).string())));
+  const bool is_scenario = files[0].text.find("\nworld:") != std::string_view::npos;
+  say(fmt::format("next: fuzzysim {} {}{}\n", is_scenario ? "run" : "show",
+                  quoted_for_shell((folder / files[0].path).string()),
+                  is_scenario ? "" : " -o picture.svg"));
   const std::vector<std::string> names = template_names();
   if (words.size() == 1 && words[0] != name &&
       std::count(names.begin(), names.end(), words[0]) > 0) {

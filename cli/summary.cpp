@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "cli/console.hpp"
 #include "core/text.hpp"
 
 namespace fuzzysim::cli {
@@ -49,7 +50,6 @@ void Summary::sample(sim::Simulation& simulation) {
 }
 
 std::string Summary::sparkline(const Series& series) const {
-  constexpr std::array<std::string_view, 8> bars = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
   std::string line;
   for (std::size_t i = 0; i < stretches_; ++i) {
     if (series.counts[i] == 0) {
@@ -57,9 +57,7 @@ std::string Summary::sparkline(const Series& series) const {
       continue;
     }
     const double above = series.sums[i] / series.counts[i] - series.low;
-    const double height =
-        series.high > series.low ? std::clamp(above / (series.high - series.low), 0.0, 1.0) : 0;
-    line += bars[static_cast<std::size_t>(std::lround(height * (bars.size() - 1)))];
+    line += spark(series.high > series.low ? above / (series.high - series.low) : 0);
   }
   return line;
 }

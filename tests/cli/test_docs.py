@@ -69,7 +69,9 @@ def test_links_lead_somewhere():
 def test_the_reference_has_every_key():
     schema = (ROOT / "lib/src/spec/schema.cpp").read_text()
     keys = set(re.findall(r'"([a-z_]+)"', schema))
-    words = set(re.findall(r"\w+", (ROOT / "docs/spec.md").read_text("utf-8")))
+    keys |= set(re.findall(r'"([a-z_0-9]+)"', (ROOT / "lib/src/fuzzy/words.hpp").read_text()))
+    pages = [(ROOT / "docs" / name).read_text("utf-8") for name in ("spec.md", "fuzzy.md")]
+    words = set(re.findall(r"\w+", " ".join(pages)))
     assert len(keys) > 80 and keys - words == set()
 
 

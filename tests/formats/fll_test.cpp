@@ -46,7 +46,7 @@ TEST_CASE("FLL has fuzzylite's defaults") {
   CHECK(system.outputs[1].samples == 100);
   CHECK(system.outputs[1].merge == fuzzy::Merge::rules);
   CHECK(std::isnan(system.outputs[1].fallback));
-  CHECK(system.blocks[0].hedges == fuzzy::HedgeTarget::height);
+  CHECK(system.blocks[0].habits == fuzzy::Habits::fuzzylite);
 }
 
 TEST_CASE("FLL may have version 5's keys, any letter case, tabs and comments") {

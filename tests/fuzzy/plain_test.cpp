@@ -51,7 +51,7 @@ TEST_CASE("The kernels agree with the plain evaluator on the usual imports") {
     CAPTURE(seed);
     VariedSystems random(seed, true);
     System system = random.system();
-    if (seed % 2 == 0) system.blocks[0].hedges = HedgeTarget::shape;
+    if (seed % 2 == 0) system.blocks[0].habits = Habits::fuzzysim;
     for (Output& output : system.outputs) {
       output.sample_at = static_cast<SampleAt>(random.below(4));
       output.merge = static_cast<Merge>(random.below(2));

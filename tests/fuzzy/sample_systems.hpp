@@ -88,7 +88,7 @@ inline System rule_matrix(std::uint32_t inputs, Output output) {
 
 /// With what a reader of FLL would set.
 inline System as_imported(System system) {
-  for (RuleBlock& block : system.blocks) block.hedges = HedgeTarget::height;
+  for (RuleBlock& block : system.blocks) block.habits = Habits::fuzzylite;
   for (Output& output : system.outputs) output.merge = Merge::rules;
   return system;
 }

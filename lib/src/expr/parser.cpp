@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <initializer_list>
 #include <utility>
@@ -161,9 +162,11 @@ class Parser {
   /// A hedge is a hedge only when a term follows, so a term may have a hedge's name.
   bool at_hedge() const {
     if (at("not")) return true;
-    if (!at("very") && !at("fairly") && !at("somewhat")) return false;
+    constexpr std::array<std::string_view, 7> hedges = {"very",   "fairly", "somewhat", "extremely",
+                                                        "seldom", "cubed",  "cube_root"};
+    if (std::find(hedges.begin(), hedges.end(), spelling_) == hedges.end()) return false;
     const std::string next = lower(following().text);
-    return next == "not" || (is_name(next) && next != "then" && next != "with");
+    return next == "not" || next == "true" || (is_name(next) && next != "then" && next != "with");
   }
 
   Syntax term_test(Syntax subject) {

@@ -62,4 +62,7 @@ struct Syntax {
   }
 };
 
+/// Text that parses to the same, for an expression without queries.
+std::string text_of(const Syntax& syntax);
+
 }  // namespace fuzzysim::expr

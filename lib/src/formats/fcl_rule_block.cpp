@@ -16,7 +16,7 @@ class BlockReader {
   fuzzy::RuleBlock read() {
     block_.name = section_.name;
     block_.site = draft_.source.span(section_.keyword);
-    if (draft_.dialect == Dialect::fuzzylite) block_.hedges = fuzzy::HedgeTarget::height;
+    if (draft_.dialect == Dialect::fuzzylite) block_.habits = fuzzy::Habits::fuzzylite;
     read_each(draft_.source, section_.statements, [&](Cursor& cursor) { statement(cursor); });
     pair_operators();
     for (const fuzzy::Rule& rule : block_.rules) {

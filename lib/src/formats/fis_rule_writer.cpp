@@ -125,7 +125,7 @@ struct RuleWriter {
       if (indexes[said.output] != "0") {
         flaw = fmt::format("two conclusions about {} in one rule", in_quotes(output.variable.name));
       }
-      const bool on_height = block.hedges == fuzzy::HedgeTarget::height;
+      const bool on_height = block.habits == fuzzy::Habits::fuzzylite;
       if (!said.hedges.empty() &&
           (sugeno ? dialect == matlab : on_height != (dialect == fuzzylite))) {
         flaw = "this hedge on a conclusion";
@@ -141,7 +141,7 @@ struct RuleWriter {
            std::ranges::all_of(rule.conclusions, [&](const fuzzy::Conclusion& said) {
              const fuzzy::Output& output = system.outputs[said.output];
              return !is_weighted(output) && output.aggregation == fuzzy::Disjunction::max &&
-                    (said.hedges.empty() || block.hedges == fuzzy::HedgeTarget::shape);
+                    (said.hedges.empty() || block.habits == fuzzy::Habits::fuzzysim);
            });
   }
 

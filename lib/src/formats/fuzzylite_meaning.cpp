@@ -100,7 +100,7 @@ void separate_hedges(const System& system, RuleBlock& block, std::string_view fo
   };
   std::vector<Rule> rules;
   for (const Rule& rule : block.rules) {
-    if (block.hedges == fuzzy::HedgeTarget::shape &&
+    if (block.habits == fuzzy::Habits::fuzzysim &&
         std::ranges::any_of(rule.conclusions, is_hedged)) {
       refuse(written, format, rule.site, "a hedge that reshapes a concluded term",
              "fuzzylite's change the height: use 'hedges: height', or a term of the hedged shape");
@@ -173,7 +173,7 @@ void restate_weighted(Output& output, bool already_theirs, std::string_view form
 }  // namespace
 
 bool is_fuzzylites(const System& system) {
-  return std::ranges::find(system.blocks, fuzzy::HedgeTarget::height, &RuleBlock::hedges) !=
+  return std::ranges::find(system.blocks, fuzzy::Habits::fuzzylite, &RuleBlock::habits) !=
          system.blocks.end();
 }
 
@@ -234,7 +234,7 @@ void number_repeated_names(System& system, Diagnostics& diagnostics) {
 
 void carry_hedges(System& system, Diagnostics& diagnostics) {
   for (RuleBlock& block : system.blocks) {
-    block.hedges = fuzzy::HedgeTarget::height;
+    block.habits = fuzzy::Habits::fuzzylite;
     for (Rule& rule : block.rules) carry_hedges(system, rule, diagnostics);
   }
 }

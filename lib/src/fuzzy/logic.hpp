@@ -60,10 +60,10 @@ inline double hedged(std::span<const Hedge> hedges, double truth) {
   return truth;
 }
 
-/// Whether the system has fuzzylite's habits, which HedgeTarget::height lists.
+/// Whether the system has fuzzylite's habits, which Habits::fuzzylite lists.
 inline bool follows_fuzzylite(const System& system) {
   return std::any_of(system.blocks.begin(), system.blocks.end(),
-                     [](const RuleBlock& block) { return block.hedges == HedgeTarget::height; });
+                     [](const RuleBlock& block) { return block.habits == Habits::fuzzylite; });
 }
 
 }  // namespace fuzzysim::fuzzy

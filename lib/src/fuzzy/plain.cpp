@@ -186,7 +186,7 @@ class Inference {
       const Conclusion& conclusion = block.rules[r].conclusions[c];
       const Output& output = system_.outputs[conclusion.output];
       if (!output.variable.enabled) continue;
-      const bool reshapes = block.hedges == HedgeTarget::shape && !is_weighted(output.defuzzifier);
+      const bool reshapes = block.habits == Habits::fuzzysim && !is_weighted(output.defuzzifier);
       const double height = reshapes ? strength : hedged(conclusion.hedges, strength);
       if (std::isnan(height)) continue;
 

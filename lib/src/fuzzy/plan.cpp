@@ -45,7 +45,7 @@ Plan plan_of(const System& system) {
     Implied shape{.term = conclusion.term};
     if (!is_weighted(output.defuzzifier)) {
       shape.implication = block.implication;
-      if (block.hedges == HedgeTarget::shape) shape.hedges = conclusion.hedges;
+      if (block.habits == Habits::fuzzysim) shape.hedges = conclusion.hedges;
     }
     std::vector<Implied>& shapes = plan.outputs[conclusion.output].shapes;
     auto index = static_cast<std::uint32_t>(shapes.size());

@@ -144,11 +144,11 @@ struct Activation {
   Formula::Op comparison = Formula::Op::ge;
 };
 
-/// What a hedge in a conclusion changes. Under a weighted defuzzifier it is always the height.
-/// `height` is fuzzylite's way, and one such block gives a system fuzzylite's other habits: a rule
+/// With fuzzylite's, a hedge in a conclusion changes the height and not the shape, as it always
+/// does under a weighted defuzzifier. One such block also gives a system its other habits: a rule
 /// weaker than 1e-6 does not fire; a NaN input affects only the rules that test it, instead of
 /// making every output NaN; and Tsukamoto's method uses fuzzylite's inverses.
-enum class HedgeTarget : std::uint8_t { shape, height };
+enum class Habits : std::uint8_t { fuzzysim, fuzzylite };
 
 struct RuleBlock {
   std::string name;
@@ -157,7 +157,7 @@ struct RuleBlock {
   Disjunction disjunction = Disjunction::max;
   Conjunction implication = Conjunction::min;
   Activation activation;
-  HedgeTarget hedges = HedgeTarget::shape;
+  Habits habits = Habits::fuzzysim;
   bool enabled = true;
   std::string about;
   Span site;

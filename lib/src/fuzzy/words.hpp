@@ -34,7 +34,7 @@ constexpr auto words_of(Disjunction) {
 constexpr auto words_of(Activation::Method) {
   return word_list("general", "first", "last", "highest", "lowest", "proportional", "threshold");
 }
-constexpr auto words_of(HedgeTarget) { return word_list("shape", "height"); }
+constexpr auto words_of(Habits) { return word_list("fuzzysim", "fuzzylite"); }
 constexpr auto words_of(Defuzzifier) {
   return word_list("centroid", "maxav", "bisector", "mean_of_max", "smallest_of_max",
                    "largest_of_max", "weighted_average", "weighted_sum");

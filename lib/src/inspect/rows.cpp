@@ -143,7 +143,7 @@ fuzzy::System firing_probe(fuzzy::System system) {
     for (fuzzy::Term& term : output.variable.terms) term = {term.name, Shape::constant, {1.0}};
   }
   for (fuzzy::RuleBlock& block : system.blocks) {
-    if (block.hedges == fuzzy::HedgeTarget::height) continue;
+    if (block.habits == fuzzy::Habits::fuzzylite) continue;
     for (fuzzy::Rule& rule : block.rules) {
       for (fuzzy::Conclusion& conclusion : rule.conclusions) conclusion.hedges.clear();
     }

@@ -18,7 +18,7 @@ void find_shadowed_fields(Binding& binding) {
   }
 }
 
-std::uint64_t hash_model(const Binding& binding) {
+std::uint64_t hash_model(const Binding& binding, std::span<const spec::Import> imports) {
   std::map<std::string, std::uint64_t> sections;
   for (const Node& section : binding.root) {
     if (section.key != "run" && section.key != "params")
@@ -32,6 +32,8 @@ std::uint64_t hash_model(const Binding& binding) {
     hasher(param.constant.value);
     hasher(param.constant.y);
   }
+  for (const spec::Import& import : imports)
+    hasher(hash_text(binding.model.files[import.file].text));
   return hasher.value();
 }
 
@@ -43,7 +45,7 @@ Model bind(const spec::Spec& spec, const Overrides& overrides) {
   if (!spec.root.usable()) throw SpecError(binding.diagnostics.located(model.files));
 
   bind_settings(binding, overrides);
-  bind_fuzzy(binding);
+  bind_fuzzy(binding, spec.imports);
   const auto [grid, recipe] = bind_ground(binding);
   declare_kinds(binding);
   check_machines(binding);
@@ -58,7 +60,7 @@ Model bind(const spec::Spec& spec, const Overrides& overrides) {
   find_shadowed_fields(binding);
   model.terrain = nav::Terrain(grid, recipe);
   model.warnings = binding.diagnostics.located(model.files);
-  model.hash = hash_model(binding);
+  model.hash = hash_model(binding, spec.imports);
   return std::move(model);
 }
 

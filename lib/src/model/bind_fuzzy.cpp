@@ -1,170 +1,183 @@
 #include <fmt/format.h>
 
-#include "model/compiler.hpp"
+#include <cmath>
+#include <filesystem>
+
+#include "model/formulas.hpp"
+#include "model/rule_binder.hpp"
 #include "model/stages.hpp"
-#include "model/terms.hpp"
+#include "spec/identifiers.hpp"
 
 namespace fuzzysim::model {
 namespace {
 
-using Form = Syntax::Form;
-using fuzzy::Condition;
-
-constexpr std::size_t max_rules = 100'000;
+using fuzzy::Formula;
 
 class SystemBinder {
  public:
-  SystemBinder(Binding& binding, const Node& node)
-      : binding_(binding), node_(node), givens_(binding, std::nullopt) {
+  SystemBinder(Binding& binding, const Node& node) : binding_(binding), node_(node) {
     system_.name = node.key;
+    system_.about = node["about"].text;
+    system_.site = node.key_span;
   }
 
-  std::optional<FuzzySystem> bind() {
+  /// Returns the system and its givens, unless it has errors.
+  std::optional<std::pair<fuzzy::System, expr::Program>> bind() {
     const std::size_t errors_before = binding_.diagnostics.error_count();
     if (!declare_variables()) return std::nullopt;
-    const Node& rules = node_["rules"];
-    if (rules.children.size() > max_rules) {
-      binding_.diagnostics.error(rules.key_span,
-                                 fmt::format("this is over the limit of {} rules", max_rules));
-      return std::nullopt;
+    RuleBinder rules(binding_, system_);
+    if (node_["rules"].present()) system_.blocks.push_back(rules.block(node_));
+    for (const Node& node : node_["blocks"]) {
+      fuzzy::RuleBlock& block = system_.blocks.emplace_back(rules.block(node));
+      block.name = node["name"].text;
+      block.about = node["about"].text;
+      block.enabled = is_enabled(node);
     }
-    for (const Node& written : rules) {
-      if (written.syntax) binding_.attempt([&] { system_.rules.push_back(rule(*written.syntax)); });
-    }
+    check_rules_are_placed();
     if (binding_.diagnostics.error_count() != errors_before) return std::nullopt;
-    system_.given_count = static_cast<std::uint32_t>(given_truths_.size());
-    try {
-      return FuzzySystem{fuzzy::Engine(system_), givens_.finish(given_truths_)};
-    } catch (const InputError& error) {
-      binding_.diagnostics.error(node_.key_span, error.what());
-      return std::nullopt;
-    }
+    return std::pair(system_, rules.givens());
   }
 
  private:
+  bool is_enabled(const Node& node) {
+    return !node["enabled"].present() || binding_.flag(node["enabled"]);
+  }
+
+  void check_rules_are_placed() {
+    for (const char* key : {"and", "or", "implication", "habits", "activation"}) {
+      if (!node_[key].present() || node_["rules"].present()) continue;
+      binding_.diagnostics.error(
+          node_[key].key_span,
+          fmt::format("'{}' is for the 'rules' beside it, and there are none", key),
+          "each of 'blocks' has its own");
+    }
+  }
+
+  /// Returns whether they are sound enough to check rules against.
   bool declare_variables() {
-    for (const char* key : {"inputs", "outputs"}) {
-      const Node& list = node_[key];
-      if (list.usable() && list.children.empty()) {
-        binding_.diagnostics.error(list.key_span,
-                                   fmt::format("'{}' needs at least one variable", key));
-      }
-      complete_ &= !list.children.empty();
+    const auto add_name = [&](const Node& node, Formula::Op op, std::size_t number) {
+      if (names_
+              .try_emplace(node.key, op, std::vector<Formula>(), static_cast<std::uint32_t>(number))
+              .second)
+        return;
+      binding_.diagnostics.error(node.key_span, fmt::format("'{}' is already an input", node.key));
+    };
+    const Node& inputs = node_["inputs"];
+    const Node& outputs = node_["outputs"];
+    for (const Node& node : inputs)
+      add_name(node, Formula::Op::input, &node - inputs.children.data());
+    for (const Node& node : outputs)
+      add_name(node, Formula::Op::output, &node - outputs.children.data());
+    for (const Node& node : inputs) system_.inputs.push_back(variable(node));
+    for (const Node& node : outputs) system_.outputs.push_back(output(node));
+    return complete_ && node_.usable() && inputs.form != Node::Form::broken &&
+           outputs.form != Node::Form::broken;
+  }
+
+  void read_range(const Node& node, fuzzy::Variable& variable) {
+    const Syntax& syntax = *node.syntax;
+    if (syntax.form == Syntax::Form::point) {
+      variable.low = any_number(binding_, syntax.parts[0]);
+      variable.high = any_number(binding_, syntax.parts[1]);
+    } else if (const auto ends = binding_.pair(node)) {
+      variable.low = ends->x;
+      variable.high = ends->y;
     }
-    for (const Node& input : node_["inputs"]) system_.inputs.push_back(variable(input));
-    for (const Node& written : node_["outputs"]) system_.outputs.push_back(output(written));
-    for (std::uint32_t i = 0; i < system_.inputs.size(); ++i) {
-      const fuzzy::Variable& input = system_.inputs[i];
-      inputs_[input.name] = i;
-      givens_.define(input.name, {{Type::number, nullptr, &input.terms}, givens_.code().input(i)});
-    }
-    for (const Node& written : node_["outputs"]) {
-      outputs_.emplace(written.key, outputs_.size());
-      if (!inputs_.contains(written.key)) continue;
-      binding_.diagnostics.error(written.key_span,
-                                 fmt::format("'{}' is already an input", written.key));
-    }
-    return complete_;
+    if (!(variable.low <= variable.high))
+      throw Mistake{node.span, "a range goes from its lower end to its higher"};
   }
 
   fuzzy::Variable variable(const Node& node) {
-    complete_ &= node["terms"].usable();
-    const Point range = binding_.range(node["range"]).value_or(Point{0, 1});
-    if (range.x == range.y) binding_.diagnostics.error(node["range"].span, "this range is empty");
-    return {node.key, range.x, range.y, terms_of(binding_, node["terms"])};
+    complete_ &= node.usable() && node["terms"].form != Node::Form::broken;
+    fuzzy::Variable result{node.key};
+    if (node["range"].syntax) binding_.attempt([&] { read_range(node["range"], result); });
+    result.terms = terms_of(binding_, node["terms"], names_);
+    result.clamp = binding_.flag(node["clamp"]);
+    result.enabled = is_enabled(node);
+    result.about = node["about"].text;
+    result.site = node.key_span;
+    return result;
   }
 
   fuzzy::Output output(const Node& node) {
     fuzzy::Output result{variable(node)};
-    if (node["defuzzify"].text == "maxav") result.defuzzifier = fuzzy::Defuzzifier::maxav;
-    if (node["aggregate"].text == "sum") result.aggregation = fuzzy::Aggregation::sum;
-    const bool at_ends = node["sample_at"].text == "ends";
-    if (at_ends) result.sample_at = fuzzy::SampleAt::ends;
-    if (node["sample_at"].usable() && !node["samples"].present()) {
-      binding_.diagnostics.error(node["sample_at"].key_span, "'sample_at' needs 'samples'");
-    }
+    result.defuzzifier = choice_in<fuzzy::Defuzzifier>(node["defuzzify"]);
+    result.aggregation = choice_in<fuzzy::Disjunction>(node["aggregate"]);
+    result.merge = choice_in<fuzzy::Merge>(node["merge"]);
+    result.weighting = choice_in<fuzzy::Weighting>(node["weighting"]);
+    result.sample_at = choice_in<fuzzy::SampleAt>(node["sample_at"]);
+    const bool at_ends = result.sample_at == fuzzy::SampleAt::ends ||
+                         result.sample_at == fuzzy::SampleAt::trapezoids;
     result.samples = static_cast<std::uint32_t>(
         binding_.number(node["samples"], 0, Bounds::count(at_ends ? 2 : 1, fuzzy::max_samples)));
-    result.fallback = binding_.single(node["default"], result.variable.low);
-    return result;
-  }
-
-  fuzzy::Rule rule(const Syntax& syntax) {
-    fuzzy::Rule result{condition(syntax.parts[0])};
-    for (const Syntax& part : std::span(syntax.parts).subspan(1)) {
-      if (part.form == Form::is) {
-        result.conclusions.push_back(conclusion(part));
-        continue;
-      }
-      const double weight = Compiler::constant_number(binding_, part.parts[0]);
-      require_within(weight, Bounds::from(0, 1), "with", part.parts[0].span);
-      result.weight = static_cast<float>(weight);
+    result.hold = binding_.flag(node["hold"]);
+    result.fallback = std::isfinite(result.variable.low) ? result.variable.low : fuzzy::no_value;
+    if (const auto& fallback = node["default"].syntax) {
+      binding_.attempt([&] {
+        result.fallback = fallback->form == Syntax::Form::none ? fuzzy::no_value
+                                                               : any_number(binding_, *fallback);
+      });
     }
     return result;
-  }
-
-  fuzzy::Conclusion conclusion(const Syntax& is) {
-    const Syntax& name = is.parts.front();
-    const auto found = outputs_.find(name.text);
-    if (found == outputs_.end()) {
-      throw Mistake{name.span, fmt::format("no output '{}' in '{}'", name.text, system_.name),
-                    binding_.suggest(name.text, node_["outputs"].keys())};
-    }
-    if (is.parts.back().form != Form::name)
-      throw Mistake{is.parts.back().span, "expected the name of a term"};
-    const Terms& terms = system_.outputs[found->second].variable.terms;
-    return {found->second, term_index(binding_, terms, is.parts.back()), hedges_of(is)};
-  }
-
-  static Condition hedged(fuzzy::Hedge hedge, Condition inner) {
-    Condition result{Condition::Kind::hedged, 0, 0, hedge};
-    result.parts.push_back(std::move(inner));
-    return result;
-  }
-
-  Condition condition(const Syntax& syntax) {
-    if (syntax.form == Form::negation)
-      return hedged(fuzzy::Hedge::negation, condition(syntax.parts[0]));
-    if (syntax.form == Form::chain && (syntax.operators[0] == expr::Operator::both ||
-                                       syntax.operators[0] == expr::Operator::either)) {
-      Condition result{syntax.operators[0] == expr::Operator::both ? Condition::Kind::all
-                                                                   : Condition::Kind::any};
-      for (const Syntax& part : syntax.parts) result.parts.push_back(condition(part));
-      return result;
-    }
-    if (syntax.form == Form::is && syntax.parts.front().form == Form::name &&
-        syntax.parts.back().form == Form::name && inputs_.contains(syntax.parts.front().text)) {
-      const std::uint32_t input = inputs_.at(syntax.parts.front().text);
-      Condition result{Condition::Kind::is, input,
-                       term_index(binding_, system_.inputs[input].terms, syntax.parts.back())};
-      std::vector<fuzzy::Hedge> hedges = hedges_of(syntax);
-      for (; !hedges.empty(); hedges.pop_back()) result = hedged(hedges.back(), std::move(result));
-      return result;
-    }
-    given_truths_.push_back(givens_.truth(syntax));
-    return {Condition::Kind::given, static_cast<std::uint32_t>(given_truths_.size() - 1)};
   }
 
   Binding& binding_;
   const Node& node_;
   fuzzy::System system_;
-  bool complete_ = true;  ///< Whether the variables are sound enough to check rules against.
-  std::map<std::string, std::uint32_t> inputs_;
-  std::map<std::string, std::uint32_t> outputs_;
-  Compiler givens_;
-  std::vector<Id> given_truths_;
+  FormulaNames names_;
+  bool complete_ = true;
 };
+
+std::optional<std::uint32_t> add_system(Binding& binding, const fuzzy::System& system,
+                                        expr::Program givens) {
+  try {
+    binding.model.systems.push_back({fuzzy::Engine(system), std::move(givens)});
+  } catch (const fuzzy::Unsound& error) {
+    binding.diagnostics.error(error.site.length > 0 ? error.site : system.site, error.what());
+    return std::nullopt;
+  }
+  binding.callable_systems.push_back(
+      spec::with_identifiers({system.name, system.inputs, system.outputs}));
+  return static_cast<std::uint32_t>(binding.model.systems.size() - 1);
+}
+
+/// A system from another tool's file goes by its own name, and by the file's where that is free.
+void add_import(Binding& binding, const spec::Import& import) {
+  const std::string stem =
+      std::filesystem::path(binding.model.files[import.file].name).stem().string();
+  fuzzy::System system = import.system;
+  if (system.name.empty() ||
+      (import.alone && binding.systems.contains(spec::identifier(system.name))))
+    system.name = stem;
+  const std::string name = spec::identifier(system.name);
+  if (binding.systems.contains(name)) {
+    binding.diagnostics.error({import.file, system.site.offset, system.site.length},
+                              fmt::format("there is already a fuzzy system '{}'", name));
+    return;
+  }
+  system.site.file = import.file;
+  binding.systems[name] = add_system(binding, system, {});
+}
 
 }  // namespace
 
-void bind_fuzzy(Binding& binding) {
+void bind_fuzzy(Binding& binding, std::span<const spec::Import> imports) {
   for (const Node& node : binding.root["fuzzy"]) {
-    std::optional<std::uint32_t>& number = binding.systems[node.key];
-    if (auto system = SystemBinder(binding, node).bind()) {
-      number = static_cast<std::uint32_t>(binding.model.systems.size());
-      binding.model.systems.push_back(std::move(*system));
-    }
+    auto bound = SystemBinder(binding, node).bind();
+    binding.systems[node.key] =
+        bound ? add_system(binding, bound->first, std::move(bound->second)) : std::nullopt;
   }
+  std::vector<std::pair<std::string, std::optional<std::uint32_t>>> aliases;
+  for (const spec::Import& import : imports) {
+    const std::size_t number = binding.model.systems.size();
+    add_import(binding, import);
+    if (!import.alone || binding.model.systems.size() == number) continue;
+    aliases.emplace_back(
+        spec::identifier(
+            std::filesystem::path(binding.model.files[import.file].name).stem().string()),
+        number);
+  }
+  binding.systems.insert(aliases.begin(), aliases.end());
 }
 
 }  // namespace fuzzysim::model

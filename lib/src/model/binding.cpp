@@ -47,6 +47,22 @@ std::vector<double> fingerprint(const Selection& selection) {
   return print;
 }
 
+std::uint64_t hash_of(const fuzzy::Formula& formula) {
+  Hasher hasher;
+  hasher(formula.op);
+  hasher(formula.value);
+  for (const fuzzy::Formula& part : formula.parts) hasher(hash_of(part));
+  return hasher.value();
+}
+
+std::uint64_t hash_of(const fuzzy::Term& term) {
+  Hasher hasher;
+  hasher(term.shape);
+  hasher(term.height);
+  for (const fuzzy::Formula& parameter : term.parameters) hasher(hash_of(parameter));
+  return hasher.value();
+}
+
 template <class Key, class Item>
 std::uint32_t intern(std::map<Key, std::uint32_t>& known, Key key, std::vector<Item>& items,
                      Item item) {
@@ -195,9 +211,7 @@ std::uint32_t Binding::selection(Selection selection) {
 }
 
 std::uint32_t Binding::term(const fuzzy::Term& term) {
-  std::vector<float> print;
-  for (const fuzzy::Corner corner : term.corners) print.insert(print.end(), {corner.x, corner.y});
-  return intern(terms_, std::move(print), model.terms, term);
+  return intern(terms_, hash_of(term), model.terms, term);
 }
 
 std::optional<KindId> Binding::find_kind(const std::string& name) const {

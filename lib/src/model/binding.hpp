@@ -131,6 +131,8 @@ struct Binding {
   Lazy day_length;
   std::vector<KindScope> scopes;
   std::map<std::string, std::optional<std::uint32_t>> systems;  ///< Empty where one has errors.
+  std::deque<fuzzy::System> callable_systems;       ///< Their variables, as expressions name them.
+  std::map<std::uint64_t, std::uint32_t> memories;  ///< By the hash of the call that has one.
   std::vector<bool> read_by_others = std::vector<bool>(max_fields);
   bool size_known = false;
   bool lights_fires = false;
@@ -149,7 +151,7 @@ struct Binding {
   std::map<std::string, FieldId> fields_;
   std::map<Request, std::uint32_t> requests_;
   std::map<std::vector<double>, std::uint32_t> selections_;
-  std::map<std::vector<float>, std::uint32_t> terms_;
+  std::map<std::uint64_t, std::uint32_t> terms_;
 };
 
 /// Counts one more level of names that stand for expressions, for as long as it lives.

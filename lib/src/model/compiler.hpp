@@ -35,6 +35,7 @@ class Compiler {
   /// Without a subject, only parameters and locals have values. `owner` keys random draws.
   Compiler(Binding& binding, std::optional<KindId> subject, std::string owner = {});
 
+  static bool is_function(std::string_view name);
   static Constant constant(Binding& binding, const Syntax& syntax);
   static double constant_number(Binding& binding, const Syntax& syntax);
 
@@ -62,6 +63,8 @@ class Compiler {
   void for_claim() { for_claim_ = true; }
   /// From now on a value may be undefined once a mean, min or max has selected nothing.
   void allow_gaps() { has_gap_ = code_.constant(0); }
+  /// The lanes are the newborn, who all read one parent.
+  void for_newborn() { for_newborn_ = true; }
   /// Only this many of the subject's variables have values yet.
   void at_birth(std::size_t variables_born) { variables_born_ = variables_born; }
 
@@ -156,6 +159,7 @@ class Compiler {
   Request draw(Ask ask, const Syntax& call);
   Value inference(const Syntax& use, const Syntax* output);
   std::vector<Id> inference_inputs(const fuzzy::System& system, const Syntax& use);
+  std::optional<std::uint32_t> memory_for(std::uint32_t system, const Syntax& use);
   bool names_system(const Syntax& syntax) const;
 
   // compiler_queries.cpp
@@ -177,6 +181,7 @@ class Compiler {
   Id asked_;
   std::size_t guarded_asks_ = 0;
   bool for_claim_ = false;
+  bool for_newborn_ = false;
   std::optional<Id> has_gap_;
   std::optional<std::size_t> variables_born_;
   std::map<std::string, Value> locals_;

@@ -51,6 +51,12 @@ std::span<const Compiler::Function> Compiler::functions() {
   return table;
 }
 
+bool Compiler::is_function(std::string_view name) {
+  const std::span<const Function> all = functions();
+  return std::any_of(all.begin(), all.end(),
+                     [wanted = lower(name)](const Function& each) { return each.name == wanted; });
+}
+
 Value Compiler::call(const Syntax& syntax, const Labels* labels) {
   const Syntax& callee = syntax.parts[0];
   const Arguments arguments = Arguments(syntax.parts).subspan(1);
@@ -175,10 +181,11 @@ Value Compiler::inference(const Syntax& use, const Syntax* output) {
   require_run(named);
   const std::optional<std::uint32_t> number = binding_.systems.at(named.text);
   if (!number) throw Mistake{};
-  const fuzzy::System& system = binding_.model.systems[*number].engine.system();
+  const fuzzy::System& system = binding_.callable_systems[*number];
 
   std::vector<std::string> names;
   for (const fuzzy::Output& each : system.outputs) names.push_back(each.variable.name);
+  if (names.empty()) throw Mistake{use.span, fmt::format("'{}' has no output", system.name)};
   if (!output && names.size() > 1) {
     throw Mistake{use.span, fmt::format("'{}' has several outputs", system.name),
                   fmt::format("add one of: .{}", fmt::join(names, ", ."))};
@@ -190,8 +197,40 @@ Value Compiler::inference(const Syntax& use, const Syntax* output) {
                   fmt::format("no output '{}' in '{}'", output->text, system.name),
                   binding_.suggest(output->text, names)};
   }
-  const Id id = ask({Ask::inference, *number}, inference_inputs(system, use), names.size())[wanted];
+  std::vector<Id> arguments = inference_inputs(system, use);
+  Request request{Ask::inference, *number};
+  if (const auto memory = memory_for(*number, use)) {
+    request = {Ask::held_inference, *memory};
+    arguments.insert(arguments.begin(), asked());
+  }
+  const Id id = ask(request, std::move(arguments), names.size())[wanted];
   return {{Type::number, nullptr, &system.outputs[wanted].variable.terms}, id};
+}
+
+// Each entity remembers its own outputs, for each call that is written differently.
+std::optional<std::uint32_t> Compiler::memory_for(std::uint32_t system, const Syntax& use) {
+  const std::vector<fuzzy::Output>& outputs = binding_.callable_systems[system].outputs;
+  if (std::none_of(outputs.begin(), outputs.end(),
+                   [](const fuzzy::Output& output) { return output.hold; }))
+    return std::nullopt;
+  if (asker_ != nullptr || context_.by_handle || has_gap_ || for_newborn_) {
+    binding_.diagnostics.warning(
+        use.span, "here the system cannot hold its previous output, and gives its default",
+        "keep its result in a variable, and read that");
+    return std::nullopt;
+  }
+  const KindId kind = *context_.subject;
+  std::vector<Memory>& memories = binding_.model.memories;
+  const auto [entry, is_new] =
+      binding_.memories.try_emplace(spec::hash_of(use, index(kind)), memories.size());
+  if (is_new) {
+    Memory& memory = memories.emplace_back(Memory{system});
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      const FieldId known = binding_.hidden_field(kind, use.span);
+      memory.outputs.push_back({known, binding_.hidden_field(kind, use.span)});
+    }
+  }
+  return entry->second;
 }
 
 std::vector<Id> Compiler::inference_inputs(const fuzzy::System& system, const Syntax& use) {

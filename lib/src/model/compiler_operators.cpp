@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "fuzzy/membership.hpp"
 #include "model/compiler.hpp"
 #include "model/terms.hpp"
 
@@ -24,6 +25,25 @@ Type common_type(Type a, Type b, Span site) {
     return a == Type::place || b == Type::place ? Type::place : Type::entity;
   }
   throw Mistake{site, fmt::format("this mixes {} with {}", describe(a), describe(b))};
+}
+
+Id hedged(expr::Builder& code, fuzzy::Hedge hedge, Id truth) {
+  const auto square = [&](Id x) { return code.op(Op::multiply, x, x); };
+  switch (hedge) {
+    case fuzzy::Hedge::very: return square(truth);
+    case fuzzy::Hedge::fairly: return code.op(Op::sqrt, truth);
+    case fuzzy::Hedge::negation: return code.negation(truth);
+    case fuzzy::Hedge::cubed: return code.op(Op::multiply, square(truth), truth);
+    case fuzzy::Hedge::cube_root: return code.op(Op::pow, truth, code.constant(1.0 / 3));
+    default: break;
+  }
+  // The other two bend the lower half, and mirror that in the upper.
+  const Id near = code.op(Op::min, truth, code.negation(truth));
+  const Id two = code.constant(2);
+  const Id bent = hedge == fuzzy::Hedge::extremely
+                      ? code.op(Op::multiply, square(near), two)
+                      : code.op(Op::sqrt, code.op(Op::divide, near, two));
+  return code.select(truth, code.negation(bent), bent);
 }
 
 Op operation_of(Operator op) {
@@ -144,11 +164,7 @@ Value Compiler::is(const Syntax& syntax) {
   const Syntax& subject = syntax.parts.front();
   Id result = test(compile(subject), subject, syntax.parts.back());
   for (std::vector<fuzzy::Hedge> hedges = hedges_of(syntax); !hedges.empty(); hedges.pop_back()) {
-    switch (hedges.back()) {
-      case fuzzy::Hedge::very: result = code_.op(Op::multiply, result, result); break;
-      case fuzzy::Hedge::fairly: result = code_.op(Op::sqrt, result); break;
-      case fuzzy::Hedge::negation: result = code_.negation(result); break;
-    }
+    result = hedged(code_, hedges.back(), result);
   }
   return truth_value(result);
 }
@@ -158,14 +174,24 @@ Id Compiler::test(const Value& subject, const Syntax& subject_syntax, const Synt
     const KindId kind = binding_.kind_named(predicate.text, predicate.span);
     return of_kinds(subject.id, binding_.scope(kind).family);
   }
+  if (subject.type() == Type::truth && predicate.form == Form::truth) {
+    return predicate.value == 1 ? subject.id : code_.negation(subject.id);
+  }
   if (!is_numeric(subject.type()) || predicate.form == Form::truth) {
     return equal(subject, compile(predicate, subject.domain.labels), predicate.span);
   }
   std::uint32_t term = 0;
   if (predicate.form != Form::name) {
-    term = binding_.term({{}, corners_of(binding_, predicate)});
+    term = binding_.term(term_of(binding_, predicate));
   } else if (const Terms* terms = subject.domain.terms) {
-    term = binding_.term((*terms)[term_index(binding_, *terms, predicate)]);
+    const fuzzy::Term& named = (*terms)[term_index(binding_, *terms, predicate)];
+    if (fuzzy::reads_variables(named)) {
+      throw Mistake{
+          predicate.span,
+          fmt::format("'{}' moves with its system's variables, so only a rule can test it",
+                      named.name)};
+    }
+    term = binding_.term(named);
   } else {
     throw Mistake{subject_syntax.span,
                   fmt::format("this has no terms, so it cannot be '{}'", predicate.text),

@@ -74,6 +74,7 @@ struct Model {
   std::vector<Selection> selections;
   std::vector<fuzzy::Term> terms;
   std::vector<FuzzySystem> systems;
+  std::vector<Memory> memories;
 
   std::vector<Event> events;  ///< In order of time. The spec's `spawn` entries come first.
   std::vector<std::string> metric_names;

@@ -28,6 +28,7 @@ enum class Ask : std::uint8_t {
   fire_nearest,  ///< (x, y, radius) -> x, y
   membership,    ///< (x) -> its membership in term `index`
   inference,     ///< (inputs...) -> the outputs of fuzzy system `index`
+  held_inference,  ///< (asked, inputs...) -> the same, using and updating memory `index`
 };
 
 /// The phases of the day come first, in their order.
@@ -55,6 +56,17 @@ struct Request {
     return std::tie(a.ask, a.index, a.purpose, a.by_world) <
            std::tie(b.ask, b.index, b.purpose, b.by_world);
   }
+};
+
+/// Where an entity keeps what a fuzzy system gave it last.
+struct Memory {
+  struct Output {
+    FieldId known{};
+    FieldId value{};
+  };
+
+  std::uint32_t system = 0;
+  std::vector<Output> outputs;
 };
 
 enum class Reduce : std::uint8_t { count, sum, mean, min, max };

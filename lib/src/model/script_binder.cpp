@@ -254,6 +254,7 @@ void ScriptBinder::add_spawn(const Node& node) {
   }
 
   Compiler newborn(binding_, kind_id_, name + ".newborn");
+  newborn.for_newborn();
   newborn.define("index", number_value(newborn.code().input(0)));
   std::vector<Id> outputs = {newborn.own(FieldId::x), newborn.own(FieldId::y)};
   if (node["at"].present()) {

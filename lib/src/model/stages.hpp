@@ -7,7 +7,7 @@ namespace fuzzysim::model {
 
 /// Parameters, the `run` section and the day.
 void bind_settings(Binding& binding, const Overrides& overrides);
-void bind_fuzzy(Binding& binding);
+void bind_fuzzy(Binding& binding, std::span<const spec::Import> imports);
 /// The size of the world, and the recipe of its ground.
 std::pair<GridShape, nav::TerrainRecipe> bind_ground(Binding& binding);
 /// Every kind's names and columns, so that expressions can refer to any of them.

@@ -2,17 +2,23 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <string>
 #include <vector>
 
 #include "model/binding.hpp"
 
 namespace fuzzysim::model {
 
-/// From a shape such as `left(5, 2)`. Throws a Mistake.
-std::vector<fuzzy::Corner> corners_of(Binding& binding, const expr::Syntax& shape);
+/// The variables that a term's values may read.
+using FormulaNames = std::map<std::string, fuzzy::Formula>;
+
+// Those that take Syntax throw a Mistake.
+
+/// From a shape such as `left(5, 2)`.
+fuzzy::Term term_of(Binding& binding, const expr::Syntax& shape, const FormulaNames& names = {});
 /// A term that has an error keeps its name, so that its uses report no other.
-Terms terms_of(Binding& binding, const Node& terms);
-/// Throws a Mistake if there is no term of that name.
+Terms terms_of(Binding& binding, const Node& terms, const FormulaNames& names = {});
 std::uint32_t term_index(const Binding& binding, const Terms& terms, const expr::Syntax& name);
 /// Those of an `is`, as written.
 std::vector<fuzzy::Hedge> hedges_of(const expr::Syntax& is);

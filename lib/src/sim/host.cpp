@@ -65,6 +65,8 @@ void Host::call(std::uint32_t number, expr::Arguments in, expr::Results out, std
       return fire.nearest_burning(in[0], in[1], in[2], out[0], out[1], model::nowhere, count);
     case Ask::membership:
       return fuzzy::membership(run_.model.terms[request.index], in[0], out[0], count);
+    case Ask::held_inference:
+      return infer_and_remember(run_.model.memories[request.index], in, out);
     case Ask::inference: return worker_.inference.evaluate(request.index, in, out, count);
   }
 }
@@ -84,7 +86,8 @@ std::optional<double> Host::precise(std::uint32_t number, expr::Arguments in) {
 void Host::blame(const expr::NotFinite& error) const {
   run_.stop(error.site,
             "this is not a finite number for " + run_.describe(lanes_.address(error.lane)),
-            "look for a division by 0, a variable of none or a mean of nothing; 'a else b' gives a "
+            "look for a division by 0, a variable of none, a mean of nothing, or a fuzzy system in "
+            "which no rule fired; 'a else b' gives a "
             "fallback");
 }
 
@@ -169,6 +172,30 @@ void Host::find_points(std::uint32_t number, expr::Arguments in, expr::Results o
     if (std::any_of(in.begin(), in.end(),
                     [&](const float* column) { return std::isnan(column[i]); })) {
       out[0][i] = undefined;
+    }
+  }
+}
+
+void Host::infer_and_remember(const model::Memory& memory, expr::Arguments in, expr::Results out) {
+  Population& population = run_.state[lanes_.kind];
+  expr::Frame& previous = worker_.previous_outputs;
+  if (previous.registers.size() < out.size()) previous.registers.resize(out.size());
+  previous.arguments.clear();
+  for (const auto [known, value] : memory.outputs) {
+    float* column = previous.registers[previous.arguments.size()].lanes.data();
+    for (std::size_t i = 0; i < lanes_.count; ++i) {
+      column[i] =
+          population[known][lanes_.row(i)] > 0 ? population[value][lanes_.row(i)] : undefined;
+    }
+    previous.arguments.push_back(column);
+  }
+  worker_.inference.evaluate(memory.system, in.subspan(1), out, lanes_.count, previous.arguments);
+  for (std::size_t output = 0; output < out.size(); ++output) {
+    const auto [known, value] = memory.outputs[output];
+    for (std::size_t i = 0; i < lanes_.count; ++i) {
+      if (!(in[0][i] > 0) || !std::isfinite(out[output][i])) continue;
+      population[known][lanes_.row(i)] = 1;
+      population[value][lanes_.row(i)] = out[output][i];
     }
   }
 }

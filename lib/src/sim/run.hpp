@@ -70,6 +70,7 @@ struct alignas(64) Worker {
   unsigned number;
   expr::Stack stack;
   model::Inference inference;
+  expr::Frame previous_outputs;
   std::vector<std::vector<Row>> rows_at_step;
   /// The captured values of queries in progress, the innermost last.
   std::deque<expr::Frame> captures;

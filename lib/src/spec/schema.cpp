@@ -3,6 +3,8 @@
 #include <deque>
 #include <utility>
 
+#include "fuzzy/words.hpp"
+
 namespace fuzzysim::spec {
 namespace {
 
@@ -62,16 +64,33 @@ class Schema {
     return record(std::move(keys));
   }
 
+  template <class Enum>
+  const Shape* choice() {
+    constexpr auto words = fuzzy::words_of(Enum{});
+    return word({words.begin(), words.end()});
+  }
+
   const Shape* fuzzy_system() {
-    const Keys variable = {{"range", value_, required}, {"terms", named(value_), required}};
-    const Keys output = {{"default", value_},
-                         {"defuzzify", word({"centroid", "maxav"})},
-                         {"aggregate", word({"max", "sum"})},
+    const Keys described = {{"about", text_}, {"enabled", value_}};
+    const Keys variable =
+        Keys{{"range", value_, required}, {"terms", named(value_)}, {"clamp", value_}} + described;
+    const Keys output = {{"defuzzify", choice<fuzzy::Defuzzifier>()},
+                         {"aggregate", choice<fuzzy::Disjunction>()},
+                         {"merge", choice<fuzzy::Merge>()},
+                         {"weighting", choice<fuzzy::Weighting>()},
                          {"samples", value_},
-                         {"sample_at", word({"midpoints", "ends"})}};
-    return record({{"inputs", named(record(variable)), required},
-                   {"outputs", named(record(variable + output)), required},
-                   {"rules", list(add({Form::rule})), required}});
+                         {"sample_at", choice<fuzzy::SampleAt>()},
+                         {"default", value_},
+                         {"hold", value_}};
+    const Keys rules = {
+        {"rules", list(add({Form::rule}))},   {"and", choice<fuzzy::Conjunction>()},
+        {"or", choice<fuzzy::Disjunction>()}, {"implication", choice<fuzzy::Conjunction>()},
+        {"habits", choice<fuzzy::Habits>()},  {"activation", value_}};
+    return record(Keys{{"about", text_},
+                       {"inputs", named(record(variable))},
+                       {"outputs", named(record(variable + output))},
+                       {"blocks", list(record(Keys{{"name", text_}} + described + rules))}} +
+                  rules);
   }
 
   const Shape* machine() {

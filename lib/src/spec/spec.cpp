@@ -9,6 +9,7 @@
 
 #include "core/os.hpp"
 #include "core/text.hpp"
+#include "formats/formats.hpp"
 #include "spec/bundle.hpp"
 #include "spec/inheritance.hpp"
 #include "spec/limits.hpp"
@@ -75,14 +76,27 @@ class Assembler {
     return true;
   }
 
+  void import(formats::Format format, std::uint32_t file) {
+    const std::size_t errors_before = spec_.diagnostics.error_count();
+    std::vector<fuzzy::System> systems =
+        formats::read(format, spec_.sources.files[file].text, file, spec_.diagnostics);
+    unreadable_ |= spec_.diagnostics.error_count() != errors_before;
+    for (fuzzy::System& system : systems)
+      spec_.imports.push_back({std::move(system), file, systems.size() == 1});
+  }
+
   void add_file(std::uint32_t file) {
     seen_.insert(file);
+    if (const auto format = formats::format_of(spec_.sources.files[file].name))
+      return import(*format, file);
     const std::string& text = spec_.sources.files[file].text;
     Node root = read_yaml(text, file, used_, spec_.diagnostics);
     if (root.form == Node::Form::map && !check_version(root, file)) return;
     if (root.usable() && root.form != Node::Form::map) {
       refuse(root.span, root.form == Node::Form::null ? "the file is empty" : "this is not a spec",
-             fmt::format("a spec is YAML that starts with 'fuzzysim: {}'", format_version));
+             fmt::format("a spec is YAML that starts with 'fuzzysim: {}'; other files must end in "
+                         ".fll, .fcl or .fis",
+                         format_version));
       return;
     }
     normalise(root, spec_shape(), text, spec_.diagnostics);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/diagnostics.hpp"
+#include "fuzzy/system.hpp"
 #include "spec/node.hpp"
 
 namespace fuzzysim::spec {
@@ -17,16 +18,24 @@ struct Sources {
   std::vector<std::vector<std::uint32_t>> includes;
 };
 
+/// A fuzzy system from an FLL, FCL or FIS file.
+struct Import {
+  fuzzy::System system;
+  std::uint32_t file = 0;
+  bool alone = false;  ///< Its file has no other.
+};
+
 /// All that was written, as one tree: included files merged in, and kinds filled in from those that
 /// they extend. Errors are gathered, not thrown, so that binding can add its own.
 struct Spec {
   Sources sources;
   Node root;  ///< Broken if some file could not be read at all.
+  std::vector<Import> imports;
   Diagnostics diagnostics;
   std::vector<std::filesystem::path> paths;  ///< What was read from disk.
 };
 
-/// Reads a YAML spec with its includes, or a compiled model.
+/// Reads a YAML spec with its includes, a compiled model, or another tool's file of fuzzy systems.
 Spec load(const std::filesystem::path& path);
 /// Includes are looked for beside `name`.
 Spec parse(std::string name, std::string_view bytes);
