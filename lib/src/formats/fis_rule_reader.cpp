@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <ranges>
 
 #include "core/text.hpp"
 #include "formats/fis_document.hpp"
 #include "formats/fis_rules.hpp"
 #include "formats/fuzzylite_meaning.hpp"
+#include "formats/reversed.hpp"
 #include "formats/rule_text.hpp"
 
 namespace fuzzysim::formats::fis {
@@ -55,7 +55,7 @@ Condition test_of(std::uint32_t input, const Index& index) {
   test.kind = index.term ? Condition::Kind::is : Condition::Kind::anything;
   test.variable = input;
   test.term = index.term.value_or(0);
-  for (const fuzzy::Hedge hedge : std::views::reverse(index.hedges)) {
+  for (const fuzzy::Hedge hedge : reversed(index.hedges)) {
     test = hedged(hedge, std::move(test));
   }
   return test;

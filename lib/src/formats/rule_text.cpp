@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "core/text.hpp"
 #include "formats/fuzzylite_names.hpp"
+#include "formats/reversed.hpp"
 #include "fuzzy/words.hpp"
 
 namespace fuzzysim::formats {
@@ -60,7 +60,7 @@ struct Writer {
   /// Whether a group is a conjunction once the hedges have moved onto its parts, if they can.
   std::optional<bool> conjoins_within(bool conjoins, const Hedges& hedges) const {
     const bool dual = static_cast<int>(block.conjunction) == static_cast<int>(block.disjunction);
-    for (const Hedge hedge : std::views::reverse(hedges)) {
+    for (const Hedge hedge : reversed(hedges)) {
       const bool selects = conjoins ? block.conjunction == fuzzy::Conjunction::min
                                     : block.disjunction == fuzzy::Disjunction::max;
       if (hedge == Hedge::negation ? !dual : !selects) return std::nullopt;

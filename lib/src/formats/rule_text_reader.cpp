@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include "formats/fuzzylite_names.hpp"
+#include "formats/reversed.hpp"
 #include "formats/rule_text.hpp"
 
 namespace fuzzysim::formats {
@@ -92,7 +92,7 @@ class RuleReader::Sentence {
       test.kind = input ? Kind::anything : Kind::all;
       test.variable = input ? said.variable : 0;
     }
-    for (const fuzzy::Hedge hedge : std::views::reverse(said.hedges)) {
+    for (const fuzzy::Hedge hedge : reversed(said.hedges)) {
       test = hedged(hedge, std::move(test));
     }
     return test;
