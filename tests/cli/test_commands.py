@@ -75,10 +75,10 @@ def test_eval_gives_each_of_many_rows_what_it_gives_alone():
     rows = "".join(f"note,{i % 21}\n" for i in range(1000))
     Path("rows.csv").write_text("other,distance\n" + rows)
     many = table("eval", DANGER, "heat=2", "--input", "rows.csv")
-    assert list(many.columns) == ["distance", "heat", "danger"] and len(many) == 1000
+    assert list(many.columns) == ["other", "distance", "heat", "danger"] and len(many) == 1000
     for row in (7, 300, 999):
         alone = table("eval", DANGER, f"distance={row % 21}", "heat=2")
-        assert many.iloc[row].tolist() == alone.iloc[0].tolist()
+        assert many.iloc[row, 1:].tolist() == alone.iloc[0].tolist()
 
 
 @pytest.mark.parametrize("words, stdin, said", [
