@@ -5,6 +5,7 @@
 #include "cli/systems.hpp"
 #include "core/text.hpp"
 #include "inspect/combs.hpp"
+#include "inspect/difference.hpp"
 #include "model/inference.hpp"
 #include "spec/fuzzy_writer.hpp"
 
@@ -36,6 +37,51 @@ std::size_t rule_count(const fuzzy::System& system) {
   return count;
 }
 
+std::string place_text(const fuzzy::System& system, const std::vector<double>& inputs) {
+  std::string text = inputs.empty() ? "" : " at";
+  for (std::size_t i = 0; i < inputs.size(); ++i)
+    text += fmt::format(" {}={:.4g}", system.inputs[i].name, inputs[i]);
+  return text;
+}
+
+std::string changes_in(const fuzzy::Engine& before, const fuzzy::Engine& after) {
+  constexpr double rounding = 1e-5;
+  constexpr double notable = 0.01;
+  const fuzzy::System& system = before.system();
+  const std::vector<inspect::Difference> differences = inspect::differences({before}, {after});
+  std::string text;
+  for (std::size_t i = 0; i < differences.size(); ++i) {
+    const auto& [largest, worst_inputs, unmatched] = differences[i];
+    const fuzzy::Variable& output = system.outputs[i].variable;
+    const double share = largest / (output.high - output.low);
+    if (share > rounding) {
+      text += fmt::format("{}: '{}' changes by up to {:.3g} ({:.2g}% of its range){}\n",
+                          share > notable ? "warning" : "note", output.name, largest, 100 * share,
+                          place_text(system, worst_inputs));
+    }
+    if (unmatched > 0) {
+      text += fmt::format("warning: '{}' gains or loses its value for {:.2g}% of inputs\n",
+                          output.name, 100 * unmatched);
+    }
+  }
+  return text;
+}
+
+/// Reads back what is about to be written, and tells how much its results differ.
+std::string changes_on_reading(formats::Format format, const std::string& text,
+                               std::span<const fuzzy::System> systems) {
+  Diagnostics diagnostics;
+  const std::vector<fuzzy::System> read = formats::read(format, text, 0, diagnostics);
+  if (diagnostics.has_errors()) {
+    const std::vector<SourceFile> files = {{"", text}};
+    throw InputError("that format cannot hold this: " + diagnostics.located(files)[0].message);
+  }
+  std::string changes;
+  for (std::size_t i = 0; i < read.size(); ++i)
+    changes += changes_in(fuzzy::Engine(systems[i]), fuzzy::Engine(read[i]));
+  return changes;
+}
+
 fuzzy::System reduced(const model::Model& model, std::size_t number, std::string& report) {
   const fuzzy::System& original = model.systems[number].engine.system();
   model::Inference inference(model);
@@ -47,11 +93,7 @@ fuzzy::System reduced(const model::Model& model, std::size_t number, std::string
       const inspect::Combs::Error& error = combs.errors[i];
       report += fmt::format("  {}: mean error {:.3g}, largest {:.3g}",
                             original.outputs[i].variable.name, error.mean, error.largest);
-      for (std::size_t j = 0; j < error.worst_inputs.size(); ++j) {
-        report += fmt::format("{} {}={:.4g}", j == 0 ? " at" : "", original.inputs[j].name,
-                              error.worst_inputs[j]);
-      }
-      report += '\n';
+      report += place_text(original, error.worst_inputs) + '\n';
     }
     for (const std::string& note : combs.notes) report += fmt::format("note: {}\n", note);
     return std::move(combs.system);
@@ -98,13 +140,14 @@ Status convert(const Arguments& arguments) {
   for (const formats::Refusal& refusal : written.refusals)
     refusals.error(refusal.site, refusal.message, refusal.hint);
   if (refusals.has_errors()) throw SpecError(refusals.located(model.files));
+  const std::string changes = format ? changes_on_reading(*format, written.text, systems) : "";
   os::AtomicFile file(output);
   file.write(written.text);
   file.commit();
 
   if (!model.params.empty()) report += "note: parameters are written as their values\n";
   for (const std::string& note : written.notes) report += fmt::format("note: {}\n", note);
-  say(fmt::format("{}wrote {}\n", report, output.string()));
+  say(fmt::format("{}{}wrote {}\n", report, changes, output.string()));
   return Status::done;
 }
 

@@ -104,6 +104,29 @@ def test_what_a_format_cannot_hold_is_refused_by_name_and_nothing_is_written():
     assert list(Path().iterdir()) == []
 
 
+def test_convert_says_how_much_coarser_sampling_changes_an_output():
+    narrow = spec(TIPPER.read_text().split("fuzzysim: 1\n")[1].replace(
+        "middle(20, 5)", "middle(20.1, 0.05)"))
+    assert "warning: 'tip' gains or loses" in fuzzysim("convert", narrow, "-o", "x.fis").stderr
+    said = fuzzysim("convert", TIPPER, "-o", "x.fis").stderr
+    assert "note: 'tip' changes by up to" in said and "warning" not in said
+
+
+def test_convert_writes_nothing_that_it_cannot_read():
+    path = spec("fuzzy: {f: {inputs: {a: {range: [0, 1]}}}}")
+    fuzzysim("convert", path, "-o", "x.fll", status=2)
+    assert not Path("x.fll").exists()
+
+
+def test_an_included_system_takes_no_name_that_is_in_use():
+    Path("min.fll").write_text(HOLDING)
+    Path("second.fll").write_text(HOLDING.replace("Constant 100", "Constant 10"))
+    path = spec("include: [min.fll, second.fll]\nworld:\n  vars:\n"
+                "    v: min(Fan_control(40), 999) + second(40)\nmetrics: {m: v}")
+    assert "this system is called 'second'" in fuzzysim("check", path).stderr
+    assert table("run", path, "--duration", "0").m[0] == 110
+
+
 def test_an_included_controller_is_one_line_in_an_agent_and_each_holds_its_own_output():
     Path("my fan.fll").write_text(HOLDING)
     path = spec("""
@@ -132,7 +155,7 @@ def test_a_held_output_carries_from_row_to_row_across_blocks():
 
 
 def test_other_columns_pass_through_as_they_are():
-    rows = 'note;Food;tip;SERVICE\r\n"a;""b""";1,5;007;2\r\n\r\n=1+1;2;-3.50;3\r\n;2;4;3\r\n'
+    rows = 'note;Food;tip;SER-VICE\r\n"a;""b""";1,5;007;2\r\n\r\n=1+1;2;-3.50;3\r\n;2;4;3\r\n'
     lines = fuzzysim("eval", TIPPER, stdin=rows).stdout.splitlines()
     assert [line.rsplit(",", 1)[0] for line in lines] == [
         "note,food,tip_in,service", '"a;""b""",1.5,007,2', "'=1+1,2,-3.50,3", ",2,4,3"]
@@ -145,7 +168,8 @@ def test_other_columns_pass_through_as_they_are():
     "service food\n2 3\n7 8\n",
     "\ufeff#a comment\r\n\r\nfood  service tip\r\n3.000 2.000 nan\r\n 8 7 1 # why",
     "2 3\n7\t8\n",
-    "#service food tip\n2 3 0\n7 8 0\n",
+    "# two rows\n2 3 0\n7 8 0\n",
+    "# food service\n3 2\n8 7\n",
 ])
 def test_fld_is_read_with_or_without_a_header(rows):
     expected = table("eval", TIPPER, stdin="service,food\n2,3\n7,8\n")

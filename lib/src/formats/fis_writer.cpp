@@ -227,8 +227,7 @@ class Attempt {
     if (same_places && result.samples == samples) return;
     changes_ += same_places ? 1 : 2;
     written_.notes.push_back(
-        fmt::format("FIS samples {} at {} points, so its values may differ a little",
-                    in_quotes(result.variable.name), samples));
+        fmt::format("FIS samples {} at {} points", in_quotes(result.variable.name), samples));
   }
 
   void terms(const Variable& variable, bool weighted) {

@@ -68,8 +68,7 @@ struct Writer {
     const std::uint32_t samples = result.samples == 0 ? fuzzy::usual_samples : result.samples;
     if (result.samples == 0 || result.sample_at != fuzzy::SampleAt::midpoints) {
       written.notes.push_back(
-          fmt::format("FLL samples {} at {} midpoints, so its values may differ a little",
-                      in_quotes(result.variable.name), samples));
+          fmt::format("FLL samples {} at {} midpoints", in_quotes(result.variable.name), samples));
     }
     return std::to_string(samples);
   }

@@ -148,24 +148,6 @@ template std::vector<std::string> fuzzylite_names<fuzzy::Activation::Method>();
 template std::optional<fuzzy::Shape> from_fuzzylite(std::string_view);
 template std::vector<std::string> fuzzylite_names<fuzzy::Shape>();
 
-std::size_t parameter_count(Shape shape) {
-  switch (shape) {
-    case Shape::points:
-    case Shape::singletons:
-    case Shape::linear: return 0;
-    case Shape::constant:
-    case Shape::formula: return 1;
-    case Shape::triangle:
-    case Shape::bell: return 3;
-    case Shape::trapezoid:
-    case Shape::gaussian_product:
-    case Shape::sigmoid_difference:
-    case Shape::sigmoid_product:
-    case Shape::pi_shape: return 4;
-    default: return 2;
-  }
-}
-
 std::optional<Term> fuzzylite_term(const SourceText& source, std::string_view piece, Shape shape,
                                    std::vector<double> numbers, std::size_t input_count) {
   Term term;

@@ -33,9 +33,6 @@ std::optional<fuzzy::Term> fuzzylite_term(const SourceText& source, std::string_
                                           fuzzy::Shape shape, std::vector<double> numbers,
                                           std::size_t input_count);
 
-/// Of a shape that takes a fixed number; otherwise 0.
-std::size_t parameter_count(fuzzy::Shape shape);
-
 /// The ramp, triangle or trapezoid that a term's points form; or else the term as it is.
 fuzzy::Term simplest(fuzzy::Term term);
 

@@ -41,6 +41,25 @@ enum class Shape : std::uint8_t {
   formula,             ///< one formula
 };
 
+/// 0 where the number varies.
+constexpr std::size_t parameter_count(Shape shape) {
+  switch (shape) {
+    case Shape::points:
+    case Shape::singletons:
+    case Shape::linear: return 0;
+    case Shape::constant:
+    case Shape::formula: return 1;
+    case Shape::triangle:
+    case Shape::bell: return 3;
+    case Shape::trapezoid:
+    case Shape::gaussian_product:
+    case Shape::sigmoid_difference:
+    case Shape::sigmoid_product:
+    case Shape::pi_shape: return 4;
+    default: return 2;
+  }
+}
+
 struct Term {
   std::string name;
   Shape shape = Shape::points;

@@ -49,25 +49,6 @@ void check_formula(const Subject& term, const Formula& formula, Readable readabl
   for (const Formula& part : formula.parts) check_formula(term, part, readable, depth + 1);
 }
 
-/// 0 where the number varies.
-std::size_t parameter_count(Shape shape) {
-  switch (shape) {
-    case Shape::points:
-    case Shape::singletons:
-    case Shape::linear: return 0;
-    case Shape::constant:
-    case Shape::formula: return 1;
-    case Shape::triangle:
-    case Shape::bell: return 3;
-    case Shape::trapezoid:
-    case Shape::gaussian_product:
-    case Shape::sigmoid_difference:
-    case Shape::sigmoid_product:
-    case Shape::pi_shape: return 4;
-    default: return 2;
-  }
-}
-
 bool is_width(Shape shape, std::size_t index) {
   if (shape == Shape::gaussian_product) return index % 2 == 1;
   return index == 1 && (shape == Shape::gaussian || shape == Shape::bell ||

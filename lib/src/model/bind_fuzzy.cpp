@@ -141,21 +141,30 @@ std::optional<std::uint32_t> add_system(Binding& binding, const fuzzy::System& s
   return static_cast<std::uint32_t>(binding.model.systems.size() - 1);
 }
 
-/// A system from another tool's file goes by its own name, and by the file's where that is free.
+/// The file's author did not know the language, so its words are not theirs to take.
+bool is_free(const Binding& binding, const std::string& name) {
+  return !binding.systems.contains(name) && !Compiler::is_function(name) &&
+         !Compiler::is_built_in(name);
+}
+
+std::string stem_of(const Binding& binding, const spec::Import& import) {
+  return std::filesystem::path(binding.model.files[import.file].name).stem().string();
+}
+
+/// A system from another tool's file goes by its own name, or else by the file's.
 void add_import(Binding& binding, const spec::Import& import) {
-  const std::string stem =
-      std::filesystem::path(binding.model.files[import.file].name).stem().string();
   fuzzy::System system = import.system;
-  if (system.name.empty() ||
-      (import.alone && binding.systems.contains(spec::identifier(system.name))))
-    system.name = stem;
-  const std::string name = spec::identifier(system.name);
-  if (binding.systems.contains(name)) {
-    binding.diagnostics.error({import.file, system.site.offset, system.site.length},
-                              fmt::format("there is already a fuzzy system '{}'", name));
-    return;
-  }
   system.site.file = import.file;
+  if (system.name.empty()) system.name = stem_of(binding, import);
+  const std::string wanted = spec::identifier(system.name);
+  std::string name = wanted;
+  if (!is_free(binding, name) && import.alone) name = spec::identifier(stem_of(binding, import));
+  while (!is_free(binding, name)) name += '_';
+  if (name != wanted && import.file != 0) {
+    binding.diagnostics.warning(
+        system.site, fmt::format("'{}' is taken, so this system is called '{}'", wanted, name));
+  }
+  if (name != wanted) system.name = name;
   binding.systems[name] = add_system(binding, system, {});
 }
 
@@ -172,12 +181,11 @@ void bind_fuzzy(Binding& binding, std::span<const spec::Import> imports) {
     const std::size_t number = binding.model.systems.size();
     add_import(binding, import);
     if (!import.alone || binding.model.systems.size() == number) continue;
-    aliases.emplace_back(
-        spec::identifier(
-            std::filesystem::path(binding.model.files[import.file].name).stem().string()),
-        number);
+    aliases.emplace_back(spec::identifier(stem_of(binding, import)), number);
   }
-  binding.systems.insert(aliases.begin(), aliases.end());
+  for (const auto& [name, number] : aliases) {
+    if (is_free(binding, name)) binding.systems[name] = number;
+  }
 }
 
 }  // namespace fuzzysim::model

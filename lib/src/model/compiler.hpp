@@ -36,6 +36,7 @@ class Compiler {
   Compiler(Binding& binding, std::optional<KindId> subject, std::string owner = {});
 
   static bool is_function(std::string_view name);
+  static bool is_built_in(std::string_view name);
   static Constant constant(Binding& binding, const Syntax& syntax);
   static double constant_number(Binding& binding, const Syntax& syntax);
 

@@ -16,11 +16,6 @@ constexpr std::array<std::string_view, 8> clock_names = {
 constexpr std::array<std::string_view, 7> other_names = {"self", "it",   "world",     "position",
                                                          "z",    "done", "state_time"};
 
-bool is_built_in(std::string_view name) {
-  return std::count(clock_names.begin(), clock_names.end(), name) > 0 ||
-         std::count(other_names.begin(), other_names.end(), name) > 0;
-}
-
 const Member* find_member(const KindScope& scope, const std::string& name) {
   const auto found = scope.members.find(name);
   return found == scope.members.end() ? nullptr : &found->second;
@@ -31,6 +26,11 @@ void add_members(const KindScope& scope, std::vector<std::string>& names) {
 }
 
 }  // namespace
+
+bool Compiler::is_built_in(std::string_view name) {
+  return std::count(clock_names.begin(), clock_names.end(), name) > 0 ||
+         std::count(other_names.begin(), other_names.end(), name) > 0;
+}
 
 bool Compiler::owns(const std::string& name) const {
   if (!context_.in_let && locals_.contains(name)) return true;

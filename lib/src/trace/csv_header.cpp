@@ -17,19 +17,6 @@ namespace {
 /// is soon refused.
 constexpr std::size_t max_rows_searched = 100;
 
-/// `Wind Speed`, `windSpeed` and `wind_speed` are one name.
-std::string key_of(std::string_view name) {
-  constexpr std::string_view no_break_space = "\xC2\xA0";
-  std::string key;
-  while (!name.empty()) {
-    const std::size_t size = name.starts_with(no_break_space) ? no_break_space.size() : 1;
-    const bool gap = size > 1 || name.front() == '_' || trim(name.substr(0, 1)).empty();
-    if (!gap) key += name.front();
-    name.remove_prefix(size);
-  }
-  return lower(key);
-}
-
 /// The delimiter that a line such as `sep=;` declares.
 std::optional<char> declared_delimiter(std::string_view record) {
   if (record.size() > 2 && record.starts_with('"') && record.ends_with('"')) {
@@ -66,10 +53,10 @@ Candidate read_candidate(CsvRecords& records, char delimiter, std::span<const st
   std::set<std::string> keys;
   for (const std::string_view cell : records.cells()) {
     candidate.names.emplace_back(trim(cell));
-    keys.insert(key_of(cell));
+    keys.insert(column_key(cell));
   }
   while (!candidate.names.empty() && candidate.names.back().empty()) candidate.names.pop_back();
-  for (const std::string& name : wanted) candidate.found += keys.count(key_of(name));
+  for (const std::string& name : wanted) candidate.found += keys.count(column_key(name));
   return candidate;
 }
 
@@ -85,6 +72,19 @@ std::string list_of(std::span<const std::string> names) {
 
 }  // namespace
 
+std::string column_key(std::string_view name) {
+  constexpr std::string_view no_break_space = "\xC2\xA0";
+  std::string key;
+  while (!name.empty()) {
+    const std::size_t size = name.starts_with(no_break_space) ? no_break_space.size() : 1;
+    const bool gap =
+        size > 1 || name.front() == '_' || name.front() == '-' || trim(name.substr(0, 1)).empty();
+    if (!gap) key += name.front();
+    name.remove_prefix(size);
+  }
+  return lower(key);
+}
+
 CsvHeader::CsvHeader(CsvRecords& records, std::span<const std::string> wanted)
     : records_(&records), wanted_(wanted.begin(), wanted.end()) {
   search(records);
@@ -93,7 +93,7 @@ CsvHeader::CsvHeader(CsvRecords& records, std::span<const std::string> wanted)
                                    : "there is no header row; it should name " + list_of(wanted));
   }
   records.set_delimiter(delimiter_);
-  std::ranges::transform(names_, std::back_inserter(keys_), key_of);
+  std::ranges::transform(names_, std::back_inserter(keys_), column_key);
   for (const std::string& name : wanted) column(name);
 }
 
@@ -123,7 +123,7 @@ void CsvHeader::search(CsvRecords& records) {
 }
 
 std::size_t CsvHeader::column(std::string_view name) const {
-  const std::string key = key_of(name);
+  const std::string key = column_key(name);
   std::optional<std::size_t> found;
   for (std::size_t i = 0; i < names_.size(); ++i) {
     if (keys_[i] != key) continue;
@@ -141,7 +141,7 @@ std::size_t CsvHeader::column(std::string_view name) const {
 
 void CsvHeader::fail_missing(std::string_view name) const {
   std::set<std::string> taken;
-  for (const std::string& other : wanted_) taken.insert(key_of(other));
+  for (const std::string& other : wanted_) taken.insert(column_key(other));
   std::vector<std::string> spare;
   for (std::size_t i = 0; i < names_.size(); ++i) {
     if (!taken.contains(keys_[i])) spare.push_back(names_[i]);

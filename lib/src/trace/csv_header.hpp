@@ -10,6 +10,9 @@
 
 namespace fuzzysim::trace {
 
+/// `Wind Speed`, `windSpeed` and `wind_speed` are one name.
+std::string column_key(std::string_view name);
+
 /// The row that names a file's columns, and the delimiter that it shows the file to have.
 class CsvHeader {
  public:

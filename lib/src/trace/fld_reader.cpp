@@ -9,6 +9,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
+#include "trace/csv_header.hpp"
 
 namespace fuzzysim::trace {
 namespace {
@@ -40,13 +41,14 @@ bool all_numbers(const std::vector<std::string_view>& cells) {
                      [](std::string_view cell) { return fld_number(cell).has_value(); });
 }
 
-/// An exact match goes before one in another letter case. Gives the count if there is neither.
+/// An exact match goes before a loose one. Gives the count if there is neither.
 template <class Names>
 std::size_t find_name(const Names& names, std::string_view wanted) {
   const auto exact = std::find(names.begin(), names.end(), wanted);
   if (exact != names.end()) return exact - names.begin();
-  return std::find_if(names.begin(), names.end(),
-                      [&](std::string_view name) { return lower(name) == lower(wanted); }) -
+  return std::find_if(
+             names.begin(), names.end(),
+             [&](std::string_view name) { return column_key(name) == column_key(wanted); }) -
          names.begin();
 }
 
@@ -110,6 +112,16 @@ FldReader::FldReader(os::Source& source, std::string name_for_errors,
     return;
   }
   row_waiting_ = true;
+  std::vector<std::string_view> names;
+  split(last_comment_, names);
+  const auto is_named = [&](const std::string& name) {
+    return find_name(names, name) < names.size();
+  };
+  if (names.size() == cells_.size() &&
+      std::all_of(wanted_columns.begin(), wanted_columns.end(), is_named)) {
+    header_.assign(names.begin(), names.end());
+    return;
+  }
   header_.assign(wanted_columns.begin(), wanted_columns.end());
   if (cells_.size() > header_.size()) header_.insert(header_.end(), further.begin(), further.end());
 }
@@ -128,7 +140,9 @@ bool FldReader::next_line(bool may_wait) {
     const std::size_t end = text_.find('\n', at_);
     if (end != std::string::npos) {
       ++line_;
-      split(std::string_view(text_).substr(at_, end - at_), cells_);
+      const std::string_view line = trim(std::string_view(text_).substr(at_, end - at_));
+      if (header_.empty() && line.starts_with('#')) last_comment_ = line.substr(1);
+      split(line, cells_);
       at_ = end + 1;
       if (!cells_.empty()) return true;
       continue;

@@ -33,8 +33,8 @@ class SniffedSource final : public os::Source {
 /// Its members are those of CsvReader, but a number may also be `nan` or `inf`.
 class FldReader {
  public:
-  /// A file without a header has the wanted columns in their order, and then perhaps `further`
-  /// ones.
+  /// The header may be a comment. A file without one has the wanted columns in their order, and
+  /// then perhaps `further` ones.
   FldReader(os::Source& source, std::string name_for_errors,
             std::span<const std::string> wanted_columns, std::span<const std::string> further);
 
@@ -58,6 +58,7 @@ class FldReader {
   std::size_t line_ = 0;
   bool ended_ = false;
   bool row_waiting_ = false;
+  std::string last_comment_;
   std::vector<std::string> header_;
   std::vector<std::string_view> cells_;
 };
