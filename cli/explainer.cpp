@@ -62,8 +62,8 @@ class Explainer final : public Evaluator {
   }
 
  private:
-  std::string describe_output(const fuzzy::Output& output,
-                              const Explanation::OutputPart& part) const {
+  static std::string describe_output(const fuzzy::Output& output,
+                                     const Explanation::OutputPart& part) {
     const std::string how =
         part.fired ? fmt::format("by {}", fuzzy::word_for(output.defuzzifier)) : "as no rule fired";
     std::string text =
