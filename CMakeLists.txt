@@ -7,6 +7,7 @@ project(fuzzysim VERSION ${version} LANGUAGES C CXX
 option(FUZZYSIM_TESTS "Build the tests" OFF)
 option(FUZZYSIM_BENCHMARKS "Build the benchmarks" OFF)
 option(FUZZYSIM_WERROR "Treat the compiler's warnings as errors" OFF)
+option(FUZZYSIM_UNITY "Compile files in batches, which is faster from scratch" ON)
 set(FUZZYSIM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -1,3 +1,18 @@
+# Most of a file's time goes on the headers that it shares with its neighbours.
+function(fuzzysim_compile_in_batches target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${FUZZYSIM_UNITY} UNITY_BUILD_BATCH_SIZE 12)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    if(EXISTS ${source})
+      # Highway includes such a file again for each SIMD target.
+      file(STRINGS ${source} simd REGEX "foreach_target")
+      if(simd)
+        set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+      endif()
+    endif()
+  endforeach()
+endfunction()
+
 # fuzzysim_module(NAME [USES module...] [PUBLIC library...] [PRIVATE library...])
 # Builds lib/src/NAME. It may include the headers of the modules that it USES and of no others.
 function(fuzzysim_module name)
@@ -9,6 +24,7 @@ function(fuzzysim_module name)
   target_include_directories(fuzzysim_${name} PUBLIC ${PROJECT_SOURCE_DIR}/lib/src)
   target_link_libraries(fuzzysim_${name}
     PUBLIC fuzzysim_options ${used_targets} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  fuzzysim_compile_in_batches(fuzzysim_${name})
 
   list(JOIN arg_USES "," used)
   add_custom_command(TARGET fuzzysim_${name} POST_BUILD VERBATIM

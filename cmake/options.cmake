@@ -11,6 +11,8 @@ else()
     -ffp-contract=off -fno-math-errno -fno-trapping-math
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
     -Wno-missing-field-initializers -Wnon-virtual-dtor
+    # GCC takes the files of a batch for headers.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
     $<$<BOOL:${FUZZYSIM_WERROR}>:-Werror>)
 endif()
 

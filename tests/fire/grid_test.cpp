@@ -16,7 +16,7 @@ namespace {
 using test::between;
 using test::PlainGrid;
 
-constexpr float infinity = std::numeric_limits<float>::infinity();
+constexpr float endless = std::numeric_limits<float>::infinity();
 
 void run(Grid& grid, int ticks) {
   for (int tick = 0; tick < ticks; ++tick) grid.step();
@@ -137,7 +137,7 @@ TEST_CASE("dousing restores full health but leaves burnt cells burnt") {
   Grid grid({9, 9, 1}, {});
   grid.ignite({4.5F, 4.5F}, 0);
   run(grid, 14);
-  grid.douse({0, 0}, infinity);
+  grid.douse({0, 0}, endless);
   run(grid, 50);
   CHECK(grid.burning() == 0);
   CHECK(grid.state({4, 4}) == CellState::burnt);
@@ -178,7 +178,7 @@ TEST_CASE("a fireproof line stops a fire") {
 }
 
 TEST_CASE("endless damage burns cells out before they can pass the fire on") {
-  Grid grid({9, 9, 1}, {100, infinity, -300});
+  Grid grid({9, 9, 1}, {100, endless, -300});
   grid.ignite({4.5F, 4.5F}, 0);
   run(grid, 2);
   CHECK(grid.burnt() == 5);
@@ -189,7 +189,7 @@ TEST_CASE("commands that miss the grid do nothing") {
   Grid grid = GENERATE(Grid(), Grid({9, 9, 1}, {}));
   grid.douse({1, 1}, 5);
   grid.ignite({-3, 4}, 1);
-  grid.ignite({infinity, 4}, 1);
+  grid.ignite({endless, 4}, 1);
   grid.ignite({std::numeric_limits<float>::quiet_NaN(), 4}, 100);
   grid.step();
   CHECK(grid.burning() == 0);
@@ -209,7 +209,7 @@ TEST_CASE("changes gather only while they are tracked") {
 TEST_CASE("the largest grid holds nothing until it is lit") {
   Grid grid({GridShape::max_side, GridShape::max_side, 1}, {});
   grid.step();
-  grid.douse({0, 0}, infinity);
+  grid.douse({0, 0}, endless);
   CHECK(hash_of(grid) == hash_of(Grid()));
 }
 

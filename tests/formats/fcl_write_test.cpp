@@ -133,7 +133,7 @@ TEST_CASE("Any names and descriptions can be written as FCL") {
 }
 
 TEST_CASE("A random system that is written as FCL reads back with the same results") {
-  int standard = 0;
+  int plain = 0;
   int dialect = 0;
   for (std::uint32_t seed = 0; seed < 600; ++seed) {
     System system = fuzzy::VariedSystems(seed, seed % 2 == 0).system();
@@ -141,7 +141,7 @@ TEST_CASE("A random system that is written as FCL reads back with the same resul
     const formats::Written written = write(system);
     if (!written.refusals.empty()) continue;
     CAPTURE(seed, written.text);
-    ++(written.text.starts_with("//") ? dialect : standard);
+    ++(written.text.starts_with("//") ? dialect : plain);
     const System again = system_of(written.text);
     for (std::size_t i = 0; i < system.outputs.size() && !written.notes.empty(); ++i) {
       system.outputs[i].samples = again.outputs[i].samples;
@@ -150,7 +150,7 @@ TEST_CASE("A random system that is written as FCL reads back with the same resul
     const std::vector<Row> rows = some_rows(system, 20);
     CHECK(worst_difference(system, run(system, rows), run(again, rows)) < 1e-5);
   }
-  CHECK(standard > 5);
+  CHECK(plain > 5);
   CHECK(dialect > 100);
 }
 

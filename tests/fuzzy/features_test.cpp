@@ -11,7 +11,7 @@
 namespace fuzzysim::fuzzy {
 namespace {
 
-constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+constexpr float no_number = std::numeric_limits<float>::quiet_NaN();
 
 Output weighted(std::vector<Term> terms) {
   return {{"y", 0, 10, std::move(terms)}, Defuzzifier::weighted_average};
@@ -114,12 +114,12 @@ TEST_CASE("An output that holds keeps its last value, in a series or from a colu
   float* const column = values.data();
   Scratch scratch;
 
-  Row last{nan};
+  Row last{no_number};
   engine.evaluate_series(inputs, {&column, 1}, values.size(), scratch, last);
   CHECK(values == Row{-1, 2, 2, 2, 8, 8});
   CHECK(last == Row{8});
 
-  values[2] = nan;
+  values[2] = no_number;
   values[3] = 5;
   engine.evaluate(inputs, {&column, 1}, values.size(), scratch, {&column, 1});
   CHECK(values == Row{-1, 2, -1, 5, 8, 8});

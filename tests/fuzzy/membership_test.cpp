@@ -19,9 +19,9 @@ Row memberships(const Term& term, Row xs) {
 }
 
 TEST_CASE("A term is straight between its corners and flat beyond them") {
-  const float far = std::numeric_limits<float>::infinity();
+  const float distant = std::numeric_limits<float>::infinity();
   CHECK(memberships(middle(5, 2), {2, 3, 4, 5, 6.5F, 7, 8}) == Row{0, 0, 0.5F, 1, 0.25F, 0, 0});
-  CHECK(memberships(left(5, 2), {-far, 5, 6, far}) == Row{1, 1, 0.5F, 0});
+  CHECK(memberships(left(5, 2), {-distant, 5, 6, distant}) == Row{1, 1, 0.5F, 0});
 }
 
 TEST_CASE("Halfway up a flank is exactly a half") {
@@ -39,9 +39,10 @@ TEST_CASE("On a vertical edge the membership is the highest value") {
 }
 
 TEST_CASE("A membership is NaN only of NaN, and is never minus zero") {
-  const float nan = std::numeric_limits<float>::quiet_NaN();
+  const float undefined = std::numeric_limits<float>::quiet_NaN();
   const Term term = points({0, -0.0, 1, 1, 2, -0.0});
-  CHECK(bits_of({memberships(term, {nan, -1, -0.0F, 2, 3})}) == bits_of({{nan, 0, 0, 0, 0}}));
+  CHECK(bits_of({memberships(term, {undefined, -1, -0.0F, 2, 3})}) ==
+        bits_of({{undefined, 0, 0, 0, 0}}));
 }
 
 TEST_CASE("Random terms agree with the oracle, with the same bits on every target") {
@@ -52,7 +53,7 @@ TEST_CASE("Random terms agree with the oracle, with the same bits on every targe
     const Term term = RandomSystems(seed).term();
     const Row ys = memberships(term, xs);
     for (std::size_t i = 0; i < xs.size(); ++i) {
-      REQUIRE(std::abs(ys[i] - oracle::membership(term, xs[i])) < 2e-7);
+      REQUIRE(std::abs(ys[i] - oracle::exact_membership(term, xs[i])) < 2e-7);
     }
     test::for_each_simd_target([&](const char* target) {
       CAPTURE(target);

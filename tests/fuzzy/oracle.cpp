@@ -46,8 +46,8 @@ double truth_of(const System& system, const Condition& condition, std::span<cons
       return std::clamp(row[system.inputs.size() + condition.variable], 0.0F, 1.0F);
     default: break;
   }
-  return membership(system.inputs[condition.variable].terms[condition.term],
-                    row[condition.variable]);
+  return exact_membership(system.inputs[condition.variable].terms[condition.term],
+                          row[condition.variable]);
 }
 
 struct Clipped {
@@ -56,7 +56,7 @@ struct Clipped {
   double height;
 
   double at(double x) const {
-    double y = membership(*term, x);
+    double y = exact_membership(*term, x);
     for (std::size_t i = hedges.size(); i > 0; --i) y = apply(hedges[i - 1], y);
     return std::min(y, height);
   }
@@ -193,7 +193,7 @@ Mass mass_of(const Output& output, const std::vector<Clipped>& shapes) {
 
 }  // namespace
 
-double membership(const Term& term, double x) {
+double exact_membership(const Term& term, double x) {
   const std::vector<Corner> corners = corners_of(term);
   if (x < corners.front().x) return corners.front().y;
   if (x > corners.back().x) return corners.back().y;

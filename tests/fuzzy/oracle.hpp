@@ -9,7 +9,7 @@
 
 namespace fuzzysim::fuzzy::oracle {
 
-double membership(const Term& term, double x);
+double exact_membership(const Term& term, double x);
 std::vector<double> evaluate(const System& system, std::span<const float> row);
 
 }  // namespace fuzzysim::fuzzy::oracle

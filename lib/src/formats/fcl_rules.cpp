@@ -10,10 +10,10 @@ namespace {
 
 using fuzzy::Condition;
 using fuzzy::Hedge;
-using Kind = Condition::Kind;
+using ConditionKind = fuzzy::Condition::Kind;
 using Role = Declared::Role;
 
-Condition above(Kind kind, Condition part, Hedge hedge = Hedge::very) {
+Condition above(ConditionKind kind, Condition part, Hedge hedge = Hedge::very) {
   Condition condition{kind, 0, 0, hedge, {}};
   condition.parts.push_back(std::move(part));
   return condition;
@@ -66,7 +66,7 @@ class SentenceReader {
 
   Condition conjunction_from(Condition first, int depth) {
     if (!cursor_.peek().is("AND")) return first;
-    Condition all = above(Kind::all, std::move(first));
+    Condition all = above(ConditionKind::all, std::move(first));
     while (cursor_.accept("AND")) all.parts.push_back(operand(depth));
     return all;
   }
@@ -76,7 +76,7 @@ class SentenceReader {
     Condition left = conjunction_from(operand(depth), depth);
     for (int turns = 1; cursor_.peek().is("OR"); ++turns) {
       limit(depth + turns);
-      left = above(Kind::any, std::move(left));
+      left = above(ConditionKind::any, std::move(left));
       while (cursor_.accept("OR")) left.parts.push_back(alternative(depth));
       if (!cursor_.peek().is("AND")) break;
       draft_.source.warning(cursor_.peek().text,
@@ -101,7 +101,8 @@ class SentenceReader {
 
   Condition operand(int depth) {
     limit(depth);
-    if (cursor_.accept("NOT")) return above(Kind::hedged, operand(depth + 1), Hedge::negation);
+    if (cursor_.accept("NOT"))
+      return above(ConditionKind::hedged, operand(depth + 1), Hedge::negation);
     if (cursor_.accept("(")) {
       Condition inner = condition(depth + 1);
       if (!cursor_.accept(")")) cursor_.fail_expecting("AND, OR or ')'");
@@ -114,18 +115,18 @@ class SentenceReader {
     }
     cursor_.expect("IS");
     const std::vector<Hedge> written = hedges();
-    Condition test{subject.role == Role::input ? Kind::is : Kind::output_is,
+    Condition test{subject.role == Role::input ? ConditionKind::is : ConditionKind::output_is,
                    subject.index,
                    0,
                    Hedge::very,
                    {}};
     if (!subject.terms.find("any") && cursor_.accept("any")) {
-      test.kind = subject.role == Role::input ? Kind::anything : Kind::all;
+      test.kind = subject.role == Role::input ? ConditionKind::anything : ConditionKind::all;
     } else {
       test.term = term(subject);
     }
     for (std::size_t i = written.size(); i-- > 0;)
-      test = above(Kind::hedged, std::move(test), written[i]);
+      test = above(ConditionKind::hedged, std::move(test), written[i]);
     return test;
   }
 
@@ -148,7 +149,7 @@ class SentenceReader {
           {"true", fuzzy::Shape::points, {0, 0, 1, 1}, 1, draft_.source.span(input.name)});
       input.extent = {0, 1};
     }
-    return {Kind::is, input.index, 0, Hedge::very, {}};
+    return {ConditionKind::is, input.index, 0, Hedge::very, {}};
   }
 
   /// The last word is the term, even if it is called "very".

@@ -141,7 +141,7 @@ double Cursor::number() {
 
 std::string_view Cursor::rest(std::string_view what) {
   if (done()) fail_expecting(what);
-  const std::string_view text = text_of(tokens_.subspan(next_));
+  const std::string_view text = fcl::text_of(tokens_.subspan(next_));
   next_ = tokens_.size();
   return text;
 }

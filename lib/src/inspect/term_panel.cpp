@@ -134,10 +134,10 @@ std::string shape_of(const Figure& figure, const Plot& plot) {
   std::string svg;
   if (figure.spikes) {
     for (const Sample spike : figure.samples) {
-      const Pixel top = plot.at(spike.x, spike.y);
+      const Pixel upper = plot.at(spike.x, spike.y);
       svg +=
           fmt::format(R"(<path d="M{0},{1}V{2}"/><circle cx="{0}" cy="{2}" r="3" stroke="none"/>)",
-                      length_text(top.x), length_text(plot.bottom()), length_text(top.y));
+                      length_text(upper.x), length_text(plot.bottom()), length_text(upper.y));
     }
     return svg;
   }

@@ -21,7 +21,7 @@ constexpr std::array<Layer, 3> layers{{{1.43, 0.7F}, {0.71, 1}, {0.31, 0.17F}}};
 /// Leaves room for about twice the typical relief. What lies beyond is cut off.
 constexpr float levels_per_unit = 14000;
 constexpr float middle_level = 32768;
-constexpr float top_level = 65535;
+constexpr float highest_level = 65535;
 
 float fade(float share) { return share * share * share * (share * (share * 6 - 15) + 10); }
 float signed_unit(std::uint32_t bits) { return unit_float(bits) * 2 - 1; }
@@ -131,7 +131,7 @@ std::vector<std::uint16_t> hill_levels(GridShape shape, std::uint64_t seed, floa
     for (Octave& octave : octaves) octave.add_row(row, sums);
     std::transform(sums.begin(), sums.end(), &levels[shape.index({0, row})], [](float sum) {
       const float from_bottom = sum > 0 ? sum : 0;
-      return static_cast<std::uint16_t>(from_bottom < top_level ? from_bottom : top_level);
+      return static_cast<std::uint16_t>(from_bottom < highest_level ? from_bottom : highest_level);
     });
   }
   return levels;

@@ -18,7 +18,7 @@ using fuzzy::Formula;
 using fuzzy::word_for;
 using Op = Formula::Op;
 
-std::string quoted(std::string_view text) {
+std::string in_quotes(std::string_view text) {
   std::string result = "\"";
   for (const char c : text) {
     if (c == '"' || c == '\\') result += '\\';
@@ -85,7 +85,7 @@ class SystemWriter {
 
   void write() {
     line(1, system_.name + ':');
-    if (!system_.about.empty()) entry(2, "about", quoted(system_.about));
+    if (!system_.about.empty()) entry(2, "about", in_quotes(system_.about));
     if (!system_.inputs.empty()) line(2, "inputs:");
     for (const fuzzy::Variable& input : system_.inputs) {
       write_variable(input);
@@ -100,8 +100,8 @@ class SystemWriter {
     }
     if (!blocks.empty()) line(2, "blocks:");
     for (const fuzzy::RuleBlock& block : blocks) {
-      line(3, "- name: " + quoted(block.name));
-      if (!block.about.empty()) entry(4, "about", quoted(block.about));
+      line(3, "- name: " + in_quotes(block.name));
+      if (!block.about.empty()) entry(4, "about", in_quotes(block.about));
       if (!block.enabled) entry(4, "enabled", "false");
       write_rules(4, block);
     }
@@ -177,7 +177,7 @@ class SystemWriter {
 
   void write_variable(const fuzzy::Variable& variable) {
     line(3, variable.name + ':');
-    if (!variable.about.empty()) entry(4, "about", quoted(variable.about));
+    if (!variable.about.empty()) entry(4, "about", in_quotes(variable.about));
     entry(4, "range",
           fmt::format("[{}, {}]", number_text(variable.low), number_text(variable.high)));
     if (variable.clamp) entry(4, "clamp", "true");
