@@ -12,14 +12,39 @@
 namespace fuzzysim::cli {
 namespace {
 
+Subject chosen_subject(const spec::Spec& spec, const model::Model& model,
+                       const Arguments& arguments) {
+  const Names systems = system_names(model);
+  const Names machines = spec.root["machines"].keys();
+  Names names = systems;
+  for (const model::LoneMachine& machine : model.lone_machines) names.push_back(machine.name);
+  const std::optional<std::string> name = arguments.get("--name");
+  std::size_t chosen = name ? place_of(*name, names) : 0;
+  if (chosen == names.size() && (name ? place_of(*name, machines) : 0) < machines.size()) {
+    throw InputError(
+        fmt::format("the machine '{}' has no 'inputs', so there is nothing to step it on",
+                    name.value_or(machines[0])));
+  }
+  if (model.lone_machines.empty()) chosen = chosen_system(model, arguments);
+  if (chosen == names.size()) {
+    throw InputError(fmt::format("no fuzzy system or machine '{}'; {}", *name,
+                                 suggestion_or_list(*name, names)));
+  }
+  if (!name && names.size() > 1) {
+    throw InputError(fmt::format("'{}' has several things to evaluate; add --name with one of: {}",
+                                 model.files[0].name, fmt::join(names, ", ")));
+  }
+  return chosen < systems.size()
+             ? system_subject(model, chosen)
+             : machine_subject(model, model.lone_machines[chosen - systems.size()]);
+}
+
 class Evaluation {
  public:
-  Evaluation(const model::Model& model, const Arguments& arguments)
-      : model_(model),
+  Evaluation(const Subject& subject, const Arguments& arguments)
+      : subject_(subject),
         arguments_(arguments),
-        number_(chosen_system(model, arguments)),
-        system_(model.systems[number_].engine.system()),
-        names_(input_names(system_)),
+        names_(subject.inputs),
         given_(given_values(arguments.all("VALUES"), names_)) {
     for (std::size_t i = 0; i < names_.size(); ++i) {
       values_.push_back(static_cast<float>(given_[i].value_or(0)));
@@ -30,7 +55,7 @@ class Evaluation {
   void of_given_values() {
     if (!missing_.empty()) {
       throw InputError(fmt::format("'{}' needs more: add {}=..., or give rows with --input",
-                                   system_.name, fmt::join(missing_, "=... ")));
+                                   subject_.name, fmt::join(missing_, "=... ")));
     }
     const auto evaluator = start({});
     evaluator->add_row(values_, {});
@@ -40,7 +65,7 @@ class Evaluation {
   void of_rows(os::Source& source, const std::string& name) {
     trace::SniffedSource sniffed(source, missing_);
     if (sniffed.is_fld()) {
-      trace::FldReader reader(sniffed, name, missing_, output_names(system_));
+      trace::FldReader reader(sniffed, name, missing_, subject_.outputs);
       return read_all(reader);
     }
     trace::CsvReader reader(sniffed, name, missing_);
@@ -52,13 +77,12 @@ class Evaluation {
   std::unique_ptr<Evaluator> start(std::vector<LeadingColumn> columns) const {
     const trace::Format format = table_format(arguments_).format;
     if (arguments_.has("--explain")) {
-      return explainer(model_, number_,
-                       arguments_.has("--format") ? std::optional(format) : std::nullopt);
+      return subject_.explainer(arguments_.has("--format") ? std::optional(format) : std::nullopt);
     }
     for (std::size_t i = 0; i < names_.size(); ++i) {
       if (given_[i]) columns.push_back({names_[i], i});
     }
-    return table_evaluator(model_, number_, format, std::move(columns));
+    return table_evaluator(subject_, format, std::move(columns));
   }
 
   template <class Reader>
@@ -72,6 +96,8 @@ class Evaluation {
       const double number = reader.number(column);
       if (std::isfinite(number) && std::fabs(number) > std::numeric_limits<float>::max())
         reader.fail(column, "this number is too large");
+      if (!std::isfinite(number) && !subject_.takes_gaps)
+        reader.fail(column, "a machine needs a finite number");
       values_[*columns[column].input] = static_cast<float>(number);
     }
   }
@@ -102,11 +128,9 @@ class Evaluation {
     evaluator->finish();
   }
 
-  const model::Model& model_;
+  const Subject& subject_;
   const Arguments& arguments_;
-  std::size_t number_;
-  const fuzzy::System& system_;
-  Names names_;
+  const Names& names_;
   std::vector<std::optional<double>> given_;
   Names missing_;
   std::vector<float> values_;
@@ -114,10 +138,11 @@ class Evaluation {
 };
 
 Status eval(const Arguments& arguments) {
-  const model::Model model =
-      model::bind(spec::load(*arguments.get("FILE")), {arguments.all("--set")});
+  const spec::Spec spec = spec::load(*arguments.get("FILE"));
+  const model::Model model = model::bind(spec, {arguments.all("--set")});
   show(model.warnings);
-  Evaluation evaluation(model, arguments);
+  const Subject subject = chosen_subject(spec, model, arguments);
+  Evaluation evaluation(subject, arguments);
   const std::optional<std::string> input = arguments.get("--input");
   if (input && *input != "-") {
     os::FileSource source(*input);
@@ -134,20 +159,22 @@ Status eval(const Arguments& arguments) {
 }  // namespace
 
 Command eval_command() {
-  return {"eval",
-          "Evaluate a fuzzy system on given values, or on rows of CSV or FLD",
-          {system_file_flag(),
-           {"VALUES", Flag::Takes::any, "NAME=VALUE",
-            "Inputs; with --input, those that are the same in every row"},
-           name_flag(),
-           {"--input", Flag::Takes::one, "ROWS",
-            "A file with a column for each input; - or no values reads stdin"},
-           {"--explain", Flag::Takes::nothing, "",
-            "Show memberships, rule strengths and the clipped output"},
-           table_format_flag(),
-           set_flag()},
-          {"eval danger.yaml distance=6 heat=0 --explain", "eval tipper.fis --input rows.csv"},
-          eval};
+  return {
+      "eval",
+      "Evaluate a fuzzy system, or step a machine, on given values or on rows",
+      {system_file_flag(),
+       {"VALUES", Flag::Takes::any, "NAME=VALUE",
+        "Inputs; with --input, those that are the same in every row"},
+       {"--name", Flag::Takes::one, "NAME", "Which system or machine, when the file has several"},
+       {"--input", Flag::Takes::one, "ROWS",
+        "A file with a column for each input; - or no values reads stdin"},
+       {"--explain", Flag::Takes::nothing, "",
+        "Show how each row came about: the rules or transitions that held"},
+       table_format_flag(),
+       set_flag()},
+      {"eval danger.yaml distance=6 heat=0 --explain", "eval tipper.fis --input rows.csv",
+       "eval guards.yaml --name guarding --input rows.csv"},
+      eval};
 }
 
 }  // namespace fuzzysim::cli

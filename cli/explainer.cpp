@@ -1,19 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 #include "cli/console.hpp"
 #include "cli/evaluator.hpp"
-#include "fuzzy/words.hpp"
-#include "model/inference.hpp"
-#include "spec/fuzzy_writer.hpp"
 
 namespace fuzzysim::cli {
 namespace {
-
-using fuzzy::Explanation;
 
 /// Names come from users' files, and must not command the terminal.
 std::string printable(std::string text) {
@@ -23,133 +16,36 @@ std::string printable(std::string text) {
   return text;
 }
 
-std::string outline_text(const fuzzy::Variable& variable, const std::vector<double>& outline) {
-  constexpr std::size_t width = 50;
-  const std::size_t step = (outline.size() - 1) / width;
-  const double top = std::max(1.0, *std::max_element(outline.begin(), outline.end()));
-  std::string bars;
-  for (std::size_t i = 0; i < width; ++i) {
-    const double height = *std::max_element(&outline[i * step], &outline[(i + 1) * step] + 1);
-    bars += height > 0 ? spark(height / top) : " ";
-  }
-  return fmt::format("  {:g} |{}| {:g}\n", variable.low, bars, variable.high);
-}
-
-class Explainer final : public Evaluator {
- public:
-  Explainer(const model::Model& model, std::size_t system, std::optional<trace::Format> format)
-      : inference_(model),
-        number_(system),
-        system_(model.systems[system].engine.system()),
-        last_(system_.outputs.size(), std::numeric_limits<float>::quiet_NaN()) {
-    if (format) table_.emplace(*format, Names{"row", "part", "name", "term", "value"}, stdout_);
-  }
-
-  void add_row(std::span<const float> inputs, std::span<const std::string_view>) override {
-    stop_if_interrupted();
-    ++row_;
-    const Explanation why = inference_.explain(number_, inputs, last_);
-    table_ ? tabulate(inputs, why) : stdout_.write(printable(describe(inputs, why)));
-    for (std::size_t i = 0; i < last_.size(); ++i) {
-      if (std::isfinite(why.outputs[i].value)) last_[i] = why.outputs[i].value;
-    }
-  }
-  void flush() override {
-    if (table_) table_->flush();
-  }
-  void finish() override {
-    if (table_) table_->finish();
-  }
-
- private:
-  static std::string describe_output(const fuzzy::Output& output,
-                                     const Explanation::OutputPart& part) {
-    const std::string how =
-        part.fired ? fmt::format("by {}", fuzzy::word_for(output.defuzzifier)) : "as no rule fired";
-    std::string text =
-        fmt::format("{} = {}, {}\n", output.variable.name,
-                    std::isnan(part.value) ? "none" : fmt::format("{}", part.value), how);
-    for (std::size_t t = 0; t < part.strengths.size(); ++t) {
-      if (!(part.strengths[t] > 0)) continue;
-      text += fmt::format("  {:.3f}  {}", part.strengths[t], output.variable.terms[t].name);
-      text += t < part.term_values.size() && !std::isnan(part.term_values[t])
-                  ? fmt::format(" = {:g}\n", part.term_values[t])
-                  : "\n";
-    }
-    return part.fired && !part.outline.empty() ? text + outline_text(output.variable, part.outline)
-                                               : text;
-  }
-
-  std::string describe(std::span<const float> inputs, const Explanation& why) const {
-    std::string text = row_ > 1 ? fmt::format("\nrow {}\n", row_) : "";
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
-      text += fmt::format("{} = {}\n", system_.inputs[i].name, inputs[i]);
-      for (std::size_t t = 0; t < why.memberships[i].size(); ++t) {
-        text +=
-            fmt::format("  {:.3f}  {}\n", why.memberships[i][t], system_.inputs[i].terms[t].name);
-      }
-    }
-    for (std::size_t b = 0; b < system_.blocks.size(); ++b) {
-      const fuzzy::RuleBlock& block = system_.blocks[b];
-      const std::vector<double>& strengths = why.strengths[b];
-      const auto fired = std::count_if(strengths.begin(), strengths.end(),
-                                       [](double strength) { return strength > 0; });
-      text += fmt::format("rules{}: {} of {} fired\n",
-                          block.name.empty() ? "" : " of " + block.name, fired, strengths.size());
-      for (std::size_t r = 0; r < strengths.size(); ++r) {
-        if (strengths[r] > 0)
-          text +=
-              fmt::format("  {:.3f}  {}\n", strengths[r], spec::rule_text(system_, block.rules[r]));
-      }
-    }
-    for (std::size_t i = 0; i < why.outputs.size(); ++i)
-      text += describe_output(system_.outputs[i], why.outputs[i]);
-    return text;
-  }
-
-  void add(std::string_view part, std::string_view name, std::string_view term, double value) {
-    table_->add(row_);
-    table_->add(part);
-    for (const std::string_view text : {name, term})
-      text.empty() ? table_->add_blank() : table_->add(text);
-    table_->add(static_cast<float>(value));
-    table_->end_row();
-  }
-
-  void tabulate(std::span<const float> inputs, const Explanation& why) {
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
-      const fuzzy::Variable& input = system_.inputs[i];
-      add("input", input.name, {}, inputs[i]);
-      for (std::size_t t = 0; t < input.terms.size(); ++t)
-        add("membership", input.name, input.terms[t].name, why.memberships[i][t]);
-    }
-    for (std::size_t b = 0; b < system_.blocks.size(); ++b) {
-      const fuzzy::RuleBlock& block = system_.blocks[b];
-      for (std::size_t r = 0; r < block.rules.size(); ++r)
-        add("rule", spec::rule_text(system_, block.rules[r]), {}, why.strengths[b][r]);
-    }
-    for (std::size_t i = 0; i < why.outputs.size(); ++i) {
-      const fuzzy::Variable& output = system_.outputs[i].variable;
-      for (std::size_t t = 0; t < output.terms.size(); ++t)
-        add("clipped", output.name, output.terms[t].name, why.outputs[i].strengths[t]);
-      add("output", output.name, {}, why.outputs[i].value);
-    }
-  }
-
-  model::Inference inference_;
-  std::size_t number_;
-  const fuzzy::System& system_;
-  std::vector<float> last_;
-  os::StandardOutput stdout_;
-  std::optional<trace::TableWriter> table_;
-  std::uint64_t row_ = 0;
-};
-
 }  // namespace
 
-std::unique_ptr<Evaluator> explainer(const model::Model& model, std::size_t system,
-                                     std::optional<trace::Format> format) {
-  return std::make_unique<Explainer>(model, system, format);
+Explainer::Explainer(std::optional<trace::Format> format) {
+  if (format) table_.emplace(*format, Names{"row", "part", "name", "term", "value"}, stdout_);
+}
+
+void Explainer::add_row(std::span<const float> inputs, std::span<const std::string_view>) {
+  stop_if_interrupted();
+  ++row_;
+  const std::string text = explain(inputs);
+  if (!table_) stdout_.write((row_ > 1 ? fmt::format("\nrow {}\n", row_) : "") + printable(text));
+}
+
+void Explainer::flush() {
+  if (table_) table_->flush();
+}
+
+void Explainer::finish() {
+  if (table_) table_->finish();
+}
+
+void Explainer::add(std::string_view part, std::string_view name, std::string_view term,
+                    double value) {
+  if (!table_) return;
+  table_->add(row_);
+  table_->add(part);
+  for (const std::string_view text : {name, term})
+    text.empty() ? table_->add_blank() : table_->add(text);
+  table_->add(static_cast<float>(value));
+  table_->end_row();
 }
 
 }  // namespace fuzzysim::cli

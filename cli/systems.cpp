@@ -10,9 +10,6 @@
 #include "spec/identifiers.hpp"
 
 namespace fuzzysim::cli {
-namespace {
-
-/// An exact match goes before one that differs in letter case or punctuation.
 std::size_t place_of(const std::string& name, const Names& names) {
   const auto exact = std::find(names.begin(), names.end(), name);
   if (exact != names.end()) return exact - names.begin();
@@ -28,8 +25,6 @@ Names system_names(const model::Model& model) {
     names.push_back(system.engine.system().name);
   return names;
 }
-
-}  // namespace
 
 Flag system_file_flag() {
   return {"FILE", Flag::Takes::exactly_one, "",

@@ -21,6 +21,11 @@ std::vector<std::size_t> chosen_systems(const model::Model& model, const Argumen
 /// The same, where only one will do.
 std::size_t chosen_system(const model::Model& model, const Arguments& arguments);
 
+/// The size of `names` if it is not there. An exact match goes before one that differs in letter
+/// case or punctuation.
+std::size_t place_of(const std::string& name, const Names& names);
+
+Names system_names(const model::Model& model);
 Names input_names(const fuzzy::System& system);
 Names output_names(const fuzzy::System& system);
 

@@ -1,18 +1,17 @@
 #include <algorithm>
-#include <limits>
+#include <utility>
 
 #include "cli/console.hpp"
 #include "cli/evaluator.hpp"
 #include "core/text.hpp"
-#include "model/inference.hpp"
 
 namespace fuzzysim::cli {
 namespace {
 
 /// A passed column that has the name of another, such as expected outputs, gets `_in` after it.
-Names header_of(const std::vector<LeadingColumn>& columns, const fuzzy::System& system) {
-  const Names outputs = output_names(system);
-  Names taken = input_names(system);
+Names header_of(const std::vector<LeadingColumn>& columns, const Subject& subject) {
+  const Names& outputs = subject.outputs;
+  Names taken = subject.inputs;
   taken.insert(taken.end(), outputs.begin(), outputs.end());
   Names header;
   for (const LeadingColumn& column : columns) {
@@ -28,15 +27,12 @@ Names header_of(const std::vector<LeadingColumn>& columns, const fuzzy::System& 
 /// Gathers rows, and writes each with its outputs once a block is full.
 class TableEvaluator final : public Evaluator {
  public:
-  TableEvaluator(const model::Model& model, std::size_t system, trace::Format format,
-                 std::vector<LeadingColumn> columns)
-      : inference_(model),
-        system_(system),
+  TableEvaluator(const Subject& subject, trace::Format format, std::vector<LeadingColumn> columns)
+      : subject_(subject),
         columns_(std::move(columns)),
-        writer_(format, header_of(columns_, model.systems[system].engine.system()), stdout_),
-        inputs_(model.systems[system].engine.system().inputs.size()),
-        outputs_(model.systems[system].engine.system().outputs.size()),
-        last_(outputs_.size(), std::numeric_limits<float>::quiet_NaN()) {
+        writer_(format, header_of(columns_, subject), stdout_),
+        inputs_(subject.inputs.size()),
+        outputs_(subject.outputs.size()) {
     for (const expr::Block& block : inputs_) input_columns_.push_back(block.lanes.data());
     for (expr::Block& block : outputs_) output_columns_.push_back(block.lanes.data());
   }
@@ -68,11 +64,11 @@ class TableEvaluator final : public Evaluator {
 
   void write_block() {
     stop_if_interrupted();
-    if (rows_ > 0)
-      inference_.evaluate_series(system_, input_columns_, output_columns_, rows_, last_);
+    const std::size_t rows = std::exchange(rows_, 0);
+    if (rows > 0) subject_.evaluate(input_columns_, output_columns_, rows);
     std::string_view passed = passed_text_;
     const std::size_t* size = passed_sizes_.data();
-    for (std::size_t row = 0; row < rows_; ++row) {
+    for (std::size_t row = 0; row < rows; ++row) {
       for (const LeadingColumn& column : columns_) {
         if (column.input) {
           writer_.add(inputs_[*column.input].lanes[row]);
@@ -84,19 +80,16 @@ class TableEvaluator final : public Evaluator {
       for (const expr::Block& output : outputs_) writer_.add(output.lanes[row]);
       writer_.end_row();
     }
-    rows_ = 0;
     passed_text_.clear();
     passed_sizes_.clear();
   }
 
-  model::Inference inference_;
-  std::size_t system_;
+  const Subject& subject_;
   std::vector<LeadingColumn> columns_;
   os::StandardOutput stdout_;
   trace::TableWriter writer_;
   std::vector<expr::Block> inputs_;
   std::vector<expr::Block> outputs_;
-  std::vector<float> last_;
   std::vector<const float*> input_columns_;
   std::vector<float*> output_columns_;
   std::string passed_text_;
@@ -106,10 +99,9 @@ class TableEvaluator final : public Evaluator {
 
 }  // namespace
 
-std::unique_ptr<Evaluator> table_evaluator(const model::Model& model, std::size_t system,
-                                           trace::Format format,
+std::unique_ptr<Evaluator> table_evaluator(const Subject& subject, trace::Format format,
                                            std::vector<LeadingColumn> columns) {
-  return std::make_unique<TableEvaluator>(model, system, format, std::move(columns));
+  return std::make_unique<TableEvaluator>(subject, format, std::move(columns));
 }
 
 }  // namespace fuzzysim::cli

@@ -36,7 +36,8 @@ TEST_CASE("a state takes the first of its own transitions that holds") {
 
 TEST_CASE("a state is reachable if transitions lead to it from the start") {
   const std::vector<Transition> transitions = {{{1}, 2}, {{2}, 1}, {{0, 3}, 2}};
-  CHECK(reachable_states(4, 1, transitions) == std::vector<bool>{false, true, true, false});
+  CHECK(reachable_states(4, std::vector<std::size_t>{1}, transitions) ==
+        std::vector<bool>{false, true, true, false});
 }
 
 }  // namespace

@@ -19,6 +19,21 @@ struct Point {
 
 constexpr float squared_length(Point a) { return a.x * a.x + a.y * a.y; }
 inline float length(Point a) { return std::sqrt(squared_length(a)); }
+constexpr float dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
+/// `turn` holds the cosine and sine of the angle.
+constexpr Point rotated(Point a, Point turn) {
+  return {a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x};
+}
+
+/// A place in space.
+struct Spot {
+  Point at;
+  float z = 0;
+};
+
+constexpr Spot part_way(Spot from, Spot to, float share) {
+  return {from.at + (to.at - from.at) * share, from.z + (to.z - from.z) * share};
+}
 
 /// Column 0 is the westmost and row 0 the southmost.
 struct Cell {

@@ -18,14 +18,14 @@ expr::Id next_state(expr::Builder& code, expr::Id state, std::span<const Transit
   return next;
 }
 
-std::vector<bool> reachable_states(std::size_t state_count, std::size_t initial,
+std::vector<bool> reachable_states(std::size_t state_count, std::span<const std::size_t> initial,
                                    std::span<const Transition> transitions) {
   std::vector<std::vector<std::size_t>> targets(state_count);
   for (const Transition& transition : transitions) {
     for (const std::size_t from : transition.from) targets[from].push_back(transition.to);
   }
   std::vector<bool> reached(state_count);
-  for (std::vector<std::size_t> open = {initial}; !open.empty();) {
+  for (std::vector<std::size_t> open(initial.begin(), initial.end()); !open.empty();) {
     const std::size_t state = open.back();
     open.pop_back();
     if (reached[state]) continue;

@@ -25,7 +25,7 @@ expr::Id next_state(expr::Builder& code, expr::Id state, std::span<const Transit
                     CompileCondition condition);
 
 /// Whether each state can be reached from `initial`, supposing that every condition can hold.
-std::vector<bool> reachable_states(std::size_t state_count, std::size_t initial,
+std::vector<bool> reachable_states(std::size_t state_count, std::span<const std::size_t> initial,
                                    std::span<const Transition> transitions);
 
 }  // namespace fuzzysim::machine

@@ -48,13 +48,14 @@ Model bind(const spec::Spec& spec, const Overrides& overrides) {
   bind_fuzzy(binding, spec.imports);
   const auto [grid, recipe] = bind_ground(binding);
   declare_kinds(binding);
-  check_machines(binding);
   for (std::size_t i = 0; i < model.kinds.size(); ++i) {
     bind_life(binding, static_cast<KindId>(i));
     if (model.kinds[i].is_agent()) bind_mind(binding, static_cast<KindId>(i));
   }
   bind_scenario(binding);
   bind_fire(binding, grid.cell);
+  bind_lone_machines(binding);
+  check_machines(binding);
   if (binding.diagnostics.has_errors()) throw SpecError(binding.diagnostics.located(model.files));
 
   find_shadowed_fields(binding);

@@ -21,6 +21,7 @@ class LifeBinder {
     for (const auto& [name, member] : scope_.members) {
       if (member.origin == Origin::variable || member.origin == Origin::stock) bind_start(member);
       if (member.origin == Origin::let) Compiler(binding_, id_).check_let(member);
+      if (member.origin == Origin::timer) bind_timer_start(member);
     }
     bind_rates();
     bind_triggers();
@@ -43,12 +44,39 @@ class LifeBinder {
     }
   }
 
+  void bind_timer_start(const Member& timer) {
+    const Node& entry = *timer.node;
+    Compiler ticks(binding_, id_, owner("start", entry));
+    ticks.at_birth(timer.variable);
+    kind_.variables[timer.variable].start = ticks.finish({ticks.ticks(entry["countdown"])});
+    Compiler running(binding_, id_, owner("running", entry));
+    running.at_birth(timer.variable);
+    kind_.variables[timer.variable + 1].start =
+        running.finish({running.holds(entry["running"], 0)});
+  }
+
+  /// A countdown stops at 0.
+  void advance_timer(Compiler& compiler, const Member& timer, std::vector<Id>& outputs) {
+    expr::Builder& code = compiler.code();
+    const bool counts_down = (*timer.node)["countdown"].present();
+    const Id running = compiler.own(timer.y_field);
+    const Id ticks =
+        code.op(counts_down ? Op::subtract : Op::add, compiler.own(timer.field), running);
+    outputs.push_back(code.op(Op::max, ticks, code.constant(0)));
+    outputs.push_back(code.op(Op::multiply, running, code.is_positive(ticks)));
+    for (const FieldId field : {timer.field, timer.y_field}) {
+      kind_.rates.stores.push_back(field);
+      scope_.written.push_back(field);
+    }
+  }
+
   void bind_rates() {
     Compiler compiler(binding_, id_);
     expr::Builder& code = compiler.code();
     const TimeStep step = binding_.model.run.step;
     std::vector<Id> outputs;
     for (const auto& [name, member] : scope_.members) {
+      if (member.origin == Origin::timer) advance_timer(compiler, member, outputs);
       if (member.origin != Origin::variable || !(*member.node)["rate"].usable()) continue;
       const Node& written = (*member.node)["rate"];
       compiler.set_owner(owner("rate", *member.node));

@@ -231,6 +231,16 @@ KindId Binding::kind_named(const std::string& name, Span site) const {
   throw Mistake{site, fmt::format("no kind '{}'", name), suggest(name, known)};
 }
 
+std::optional<std::size_t> Binding::place_of(const Node& entries, const Node& name,
+                                             std::string_view what) {
+  if (!name.usable() || entries.form == Node::Form::broken) return std::nullopt;
+  const Node& found = entries[name.text];
+  if (found.present()) return static_cast<std::size_t>(&found - entries.children.data());
+  diagnostics.error(name.span, fmt::format("no {} '{}'", what, name.text),
+                    suggest(name.text, entries.keys()));
+  return std::nullopt;
+}
+
 Expansion::Expansion(Binding& binding, Span site) : binding_(binding) {
   if (binding.expansion_depth >= expr::max_nesting) {
     throw Mistake{site, fmt::format("names lead to other names deeper than the limit of {}",

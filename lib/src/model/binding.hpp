@@ -35,14 +35,21 @@ struct Domain {
 
 /// A name that belongs to a kind.
 struct Member {
-  enum class Origin : std::uint8_t { built_in, variable, stock, let, broken };
+  enum class Origin : std::uint8_t { built_in, variable, stock, timer, let, broken };
 
   Origin origin = Origin::built_in;
   Domain domain;
   FieldId field{};
-  FieldId y_field{};
+  FieldId y_field{};  ///< Of a place. For a timer, whose `field` is in ticks, whether it runs.
   std::size_t variable = 0;  ///< Its place in Kind::variables.
   const Node* node = nullptr;
+};
+
+/// A state as expressions see it, at the same place as in Kind::states.
+struct StateScope {
+  const Node* node = nullptr;
+  std::optional<MachineState::Fuzzy> fuzzy;
+  bool has_work = false;  ///< Otherwise it is done as soon as it is active.
 };
 
 struct KindScope {
@@ -50,6 +57,7 @@ struct KindScope {
   std::string noun;  ///< Such as "agent 'clerk'".
   KindSet family;    ///< It, and the kinds that extend it.
   std::map<std::string, Member> members;
+  std::vector<StateScope> states;
   bool incomplete = false;       ///< An error may have lost some of its members.
   std::vector<FieldId> written;  ///< The fields that an entity writes while thinking.
 };
@@ -112,6 +120,8 @@ struct Binding {
   std::uint32_t term(const fuzzy::Term& term);
   std::optional<KindId> find_kind(const std::string& name) const;
   KindId kind_named(const std::string& name, Span site) const;
+  /// The place among `entries` of the one that `name` names; an error if there is none.
+  std::optional<std::size_t> place_of(const Node& entries, const Node& name, std::string_view what);
 
   Kind& kind(KindId id) { return model.kinds[index(id)]; }
   KindScope& scope(KindId id) { return scopes[index(id)]; }
@@ -134,6 +144,8 @@ struct Binding {
   std::deque<fuzzy::System> callable_systems;       ///< Their variables, as expressions name them.
   std::map<std::uint64_t, std::uint32_t> memories;  ///< By the hash of the call that has one.
   std::vector<bool> read_by_others = std::vector<bool>(max_fields);
+  /// For each transition that has been compiled: why it never fires, unless it can for someone.
+  std::map<const Node*, std::string_view> dead_transitions;
   bool size_known = false;
   bool lights_fires = false;
 

@@ -35,6 +35,7 @@ class Compiler {
   /// Without a subject, only parameters and locals have values. `owner` keys random draws.
   Compiler(Binding& binding, std::optional<KindId> subject, std::string owner = {});
 
+  /// Whether a function keeps this name from an imported fuzzy system.
   static bool is_function(std::string_view name);
   static bool is_built_in(std::string_view name);
   static Constant constant(Binding& binding, const Syntax& syntax);
@@ -57,8 +58,22 @@ class Compiler {
   Id own(FieldId field) { return ask({Ask::own, static_cast<std::uint32_t>(field)}, {})[0]; }
   Id reading(Reading reading);
   Id population(KindId kind);
+  bool knows(const std::string& name) const;
+  Value position();
+  Id own_speed();
+  Id seconds(Id ticks);
+  /// A time, to the nearest tick.
+  Id ticks(const Node& node);
+  Id distance_between(const Value& from, const Value& to);
+  Value random_point(Purpose purpose, const Value& centre, Id radius);
+  /// These take a place in KindScope::states.
+  Id activity_of(std::size_t state);
+  Id is_done(std::size_t state);
+  Id factor_of(std::size_t state, const Node& factor);
 
   void set_owner(std::string owner) { context_.naming = {std::move(owner)}; }
+  /// From now on the names of a machine's inputs have the terms that it gives them.
+  void use_terms_of(const Node& inputs) { machine_inputs_ = &inputs; }
   void define(const std::string& name, const Value& value) { locals_[name] = value; }
   /// From now on `nearest` passes over what has no free slot.
   void for_claim() { for_claim_ = true; }
@@ -128,7 +143,6 @@ class Compiler {
 
   // compiler_names.cpp
   Value name(const Syntax& syntax, const Labels* labels);
-  bool knows(const std::string& name) const;
   bool owns(const std::string& name) const;
   std::optional<Value> local(const Syntax& syntax);
   std::optional<Value> global(const Syntax& syntax);
@@ -143,7 +157,6 @@ class Compiler {
   Value subject_entity();
   Id subject_field(FieldId field);
   Id field_of(Id entity, FieldId field);
-  Value position();
   Value capture(const Value& outer);
   void require_run(const Syntax& syntax) const;
   [[noreturn]] void unknown_name(const Syntax& syntax, const Labels* labels) const;
@@ -163,14 +176,32 @@ class Compiler {
   std::optional<std::uint32_t> memory_for(std::uint32_t system, const Syntax& use);
   bool names_system(const Syntax& syntax) const;
 
+  // compiler_states.cpp
+  std::vector<std::size_t> states_named(const Syntax& name) const;
+  Value state_reading(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value factor(const Syntax& syntax);
+  Value described(const std::string& name, Value value);
+
+  // compiler_sight.cpp
+  /// A place, and the entity that stands there or else none.
+  struct Spot {
+    Value place;
+    Value entity;
+  };
+  Spot spot(const Value& value, Span site);
+  std::pair<Spot, Spot> line(const Syntax& call, Arguments arguments);
+  Id altitude_of(const Value& entity);
+  Value distance_3d(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value visible(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value bearing(const Syntax& call, Arguments arguments, const Labels* labels);
+
   // compiler_queries.cpp
   Value distance(const Syntax& call, Arguments arguments, const Labels* labels);
-  Value random_point(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value any_point(const Syntax& call, Arguments arguments, const Labels* labels);
   Value away_from(const Syntax& call, Arguments arguments, const Labels* labels);
   Value nearest(const Syntax& call, Arguments arguments, const Labels* labels);
   Value aggregate(const Syntax& call, Arguments arguments, const Labels* labels);
   Value fire_query(const Syntax& member, std::optional<Arguments> arguments);
-  Id distance_between(const Value& from, const Value& to);
   bool is_selection(const Syntax& syntax) const;
   Id query(Ask ask, const Syntax& chosen, Selection selection, const Value& centre,
            const Syntax* value);
@@ -186,6 +217,7 @@ class Compiler {
   std::optional<Id> has_gap_;
   std::optional<std::size_t> variables_born_;
   std::map<std::string, Value> locals_;
+  const Node* machine_inputs_ = nullptr;
   std::set<const Node*> open_lets_;
   /// A value that did not depend on the guard is kept without one.
   std::map<std::pair<const Node*, std::optional<Id>>, Value> known_lets_;

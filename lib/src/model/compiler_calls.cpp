@@ -21,7 +21,7 @@ struct Compiler::Function {
 
 std::span<const Compiler::Function> Compiler::functions() {
   constexpr std::size_t many = SIZE_MAX;
-  static constexpr std::array<Function, 25> table = {{
+  static constexpr std::array<Function, 30> table = {{
       {"abs", 1, 1, "x"},
       {"floor", 1, 1, "x"},
       {"ceil", 1, 1, "x"},
@@ -40,19 +40,26 @@ std::span<const Compiler::Function> Compiler::functions() {
       {"chance", 1, 2, "probability[, per]", &Compiler::chance},
       {"choice", 1, many, "a = weight, b = weight, ...", &Compiler::choice},
       {"distance", 1, 2, "[from, ]to", &Compiler::distance},
-      {"random_point", 0, 2, "[radius[, centre]]", &Compiler::random_point},
+      {"random_point", 0, 2, "[radius[, centre]]", &Compiler::any_point},
       {"away_from", 2, 2, "threat, distance", &Compiler::away_from},
       {"nearest", 1, 2, "KIND within R where CONDITION[, centre]", &Compiler::nearest},
       {"count", 1, 1, "KIND within R where CONDITION", &Compiler::aggregate},
       {"any", 1, 1, "KIND within R where CONDITION", &Compiler::aggregate},
       {"sum", 2, 2, "KIND within R where CONDITION, value", &Compiler::aggregate},
       {"mean", 2, 2, "KIND within R where CONDITION, value", &Compiler::aggregate},
+      {"activity", 1, 1, "STATE", &Compiler::state_reading},
+      {"done", 1, 1, "STATE", &Compiler::state_reading},
+      {"distance_3d", 1, 2, "[from, ]to", &Compiler::distance_3d},
+      {"visible", 1, 2, "[from, ]to", &Compiler::visible},
+      {"bearing", 1, 1, "to", &Compiler::bearing},
   }};
   return table;
 }
 
 bool Compiler::is_function(std::string_view name) {
-  const std::span<const Function> all = functions();
+  // Later ones give way to an import, so that adding a function renames no one's system.
+  constexpr std::size_t reserved = 25;
+  const std::span<const Function> all = functions().first(reserved);
   return std::any_of(all.begin(), all.end(),
                      [wanted = lower(name)](const Function& each) { return each.name == wanted; });
 }

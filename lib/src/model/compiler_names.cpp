@@ -48,8 +48,8 @@ Value Compiler::name(const Syntax& syntax, const Labels* labels) {
   if (labels && std::count(labels->begin(), labels->end(), syntax.text) > 0) {
     return {{Type::label, labels}, code_.constant(encode(binding_.label(syntax.text)))};
   }
-  if (const auto value = local(syntax)) return *value;
-  if (const auto value = global(syntax)) return *value;
+  if (const auto value = local(syntax)) return described(syntax.text, *value);
+  if (const auto value = global(syntax)) return described(syntax.text, *value);
   unknown_name(syntax, labels);
 }
 
@@ -91,9 +91,7 @@ std::optional<Value> Compiler::global(const Syntax& syntax) {
   if (name == "position" || name == "z") return member_of(subject_entity(), syntax);
   if (!binding_.kind(*context_.subject).is_agent()) return std::nullopt;
   if (name == "done") return truth_value(own(FieldId::state_done));
-  const Id micros = code_.constant(static_cast<double>(binding_.model.run.step.length));
-  const Id elapsed = code_.op(Op::multiply, own(FieldId::state_ticks), micros);
-  return number_value(code_.op(Op::divide, elapsed, code_.constant(1e6)));
+  return number_value(seconds(own(FieldId::state_ticks)));
 }
 
 std::optional<Value> Compiler::own_member(const Syntax& syntax) {
@@ -110,6 +108,7 @@ std::optional<Value> Compiler::own_member(const Syntax& syntax) {
                   "a start can use the variables declared above it"};
   }
   Value value{member->domain, subject_field(member->field)};
+  if (member->origin == Member::Origin::timer) value.id = seconds(value.id);
   if (value.type() == Type::place) value.y = subject_field(member->y_field);
   return value;
 }
@@ -166,6 +165,18 @@ Value Compiler::member(const Syntax& syntax) {
   if (base.is_name("self") && !owns("self")) {
     require_run(base);
     return self_member(syntax);
+  }
+  if (base.form == Form::name && context_.subject) {
+    const Member* timer = find_member(binding_.scope(*context_.subject), base.text);
+    if (timer != nullptr && timer->origin == Member::Origin::timer && syntax.text == "running")
+      return truth_value(subject_field(timer->y_field));
+    const auto states = states_named(base);
+    const auto has_factor = [&](std::size_t state) {
+      return (*binding_.scope(*context_.subject).states[state].node)["factors"][syntax.text]
+          .present();
+    };
+    if (knows(base.text) ? std::any_of(states.begin(), states.end(), has_factor) : !states.empty())
+      return factor(syntax);
   }
   const Value value = compile(base);
   const bool is_subject =
@@ -226,6 +237,7 @@ Value Compiler::member_of(const Value& entity, const Syntax& syntax) {
           "make it a variable, or use it in a query's 'where'"};
     }
     Value value{member->domain, field_of(entity.id, member->field)};
+    if (member->origin == Member::Origin::timer) value.id = seconds(value.id);
     if (value.type() == Type::place) value.y = field_of(entity.id, member->y_field);
     result = result ? choose(code_.constant(1), *result, value, site) : value;
   }
@@ -235,7 +247,11 @@ Value Compiler::member_of(const Value& entity, const Syntax& syntax) {
                   binding_.suggest(name, known)};
   }
   const Value place = convert(entity, Type::place, site);
-  return name == "z" ? coordinate(place, syntax) : place;
+  if (name == "position") return place;
+  const Id ground = coordinate(place, syntax).id;
+  const Id altitude = altitude_of(entity);
+  return number_value(code_.constant_value(altitude) ? ground
+                                                     : code_.op(Op::add, ground, altitude));
 }
 
 Value Compiler::self() { return asker() ? capture(asker()->self()) : subject_entity(); }
@@ -286,6 +302,10 @@ void Compiler::unknown_name(const Syntax& syntax, const Labels* labels) const {
   if (labels) {
     throw Mistake{syntax.span, fmt::format("'{}' is not one of the values here", name),
                   binding_.suggest(name, *labels)};
+  }
+  if (!states_named(syntax).empty()) {
+    throw Mistake{syntax.span, fmt::format("'{}' is a state, not a value", name),
+                  fmt::format("write activity({0}), or state is {0}", name)};
   }
   if (binding_.find_kind(name)) {
     throw Mistake{syntax.span, fmt::format("'{}' is a kind, not a value", name),

@@ -44,11 +44,17 @@ Value Compiler::distance(const Syntax& call, Arguments arguments, const Labels*)
       distance_between(to_candidate ? capture(asker()->position()) : position(), to));
 }
 
-Value Compiler::random_point(const Syntax& call, Arguments arguments, const Labels*) {
+Value Compiler::any_point(const Syntax& call, Arguments arguments, const Labels*) {
   const Request request = draw(Ask::random_point, call);
   const Id radius = arguments.empty() ? code_.constant(nowhere) : number(arguments[0]);
   const Value centre = arguments.size() == 2 ? place(arguments[1]) : position();
   const std::vector<Id> point = ask(request, {asked(), centre.id, centre.y, radius}, 2);
+  return place_value(point[0], point[1]);
+}
+
+Value Compiler::random_point(Purpose purpose, const Value& centre, Id radius) {
+  const std::vector<Id> point =
+      ask({Ask::random_point, 0, purpose}, {asked(), centre.id, centre.y, radius}, 2);
   return place_value(point[0], point[1]);
 }
 

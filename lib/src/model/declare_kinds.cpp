@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/maths.hpp"
+#include "model/machine_shape.hpp"
 #include "model/stages.hpp"
 #include "model/terms.hpp"
 
@@ -40,7 +41,7 @@ void add_kind(Binding& binding, const Node& node, Kind::Role role) {
   scope.noun = is_world ? "the world"
                         : fmt::format("{} '{}'", kind.is_agent() ? "agent" : "object", kind.name);
   scope.incomplete = node.form == Node::Form::broken;
-  for (const char* key : {"extends", "vars", "stocks", "let"}) {
+  for (const char* key : {"extends", "vars", "stocks", "timers", "let"}) {
     scope.incomplete |= node[key].form == Node::Form::broken;
   }
 }
@@ -75,8 +76,10 @@ class Declarer {
     kind_.fields.push_back(FieldId::handle);
     declare_body();
     if (kind_.is_agent()) declare_mind();
+    declare_pose();
     for (const Node& entry : node_["vars"]) declare_variable(entry);
     for (const Node& entry : node_["stocks"]) declare_stock(entry);
+    for (const Node& entry : node_["timers"]) declare_timer(entry);
     for (const Node& entry : node_["let"])
       add_member(entry, {Origin::let, {Type::number, nullptr, terms(entry)}});
     if (!node_["flammable"].usable()) return;
@@ -96,6 +99,7 @@ class Declarer {
     kind_.radius =
         binding_.single(node_["radius"], kind_.is_agent() ? 0.3 : 0.5, Bounds::from(0, 1000));
     kind_.solid = binding_.flag(node_["solid"]);
+    kind_.height = binding_.single(node_["height"], 2, Bounds::from(0, 1e6));
     const auto slots =
         static_cast<int>(binding_.number(node_["slots"], 0, Bounds::count(1, max_slots)));
     for (int slot = 0; slot < slots; ++slot) {
@@ -112,8 +116,9 @@ class Declarer {
   void declare_mind() {
     Labels& states = binding_.kept_labels.emplace_back();
     const auto add_states = [&](const Node& machine) {
-      for (const Node& state : binding_.root["machines"][machine.text]["states"])
-        states.push_back(state.key);
+      const Node& written = binding_.root["machines"][machine.text];
+      for (const Node& state : written["states"]) states.push_back(state.key);
+      declare_states(binding_, id_, written);
     };
     add_states(node_["machine"]);
     for (const Node& action : node_["actions"]) add_states(action["machine"]);
@@ -125,8 +130,32 @@ class Declarer {
     built_in("claimed", FieldId::claimed, {Type::entity, nullptr, nullptr, KindSet().set()});
     kind_.fields.insert(kind_.fields.end(), {FieldId::state_number, FieldId::state_ticks,
                                              FieldId::state_done, FieldId::speed});
-    scope_.written = {FieldId::goal,    FieldId::action,      FieldId::state,
-                      FieldId::claimed, FieldId::state_ticks, FieldId::state_done};
+    scope_.written.insert(scope_.written.end(),
+                          {FieldId::goal, FieldId::action, FieldId::state, FieldId::claimed,
+                           FieldId::state_number, FieldId::state_ticks, FieldId::state_done});
+  }
+
+  /// Only a kind that asks for a heading or an altitude has these variables.
+  void declare_pose() {
+    if (const Node& entry = node_["heading"]; entry.usable()) {
+      declare_variable(entry);
+      const float rate = binding_.single(entry["turn_rate"], 1e12, Bounds::from(0, 1e12));
+      kind_.heading = {kind_.variables.back().field, binding_.model.run.step.per_tick(rate)};
+    }
+    if (const Node& entry = node_["altitude"]; entry.usable()) {
+      declare_variable(entry);
+      kind_.variables.back().low = 0;
+      kind_.variables.back().high = 1e6;
+      kind_.altitude = kind_.variables.back().field;
+    }
+  }
+
+  void declare_timer(const Node& entry) {
+    const FieldId ticks = binding_.field(entry.key + "#ticks", entry.key_span);
+    const FieldId running = binding_.field(entry.key + "#running", entry.key_span);
+    if (!add_member(entry, {Origin::timer, {}, ticks, running, kind_.variables.size()})) return;
+    for (const FieldId field : {ticks, running})
+      add_variable({.field = field, .low = 0, .high = max_whole, .shown = false});
   }
 
   bool add_member(const Node& entry, Member member) {

@@ -8,6 +8,7 @@
 
 #include "core/time.hpp"
 #include "expr/program.hpp"
+#include "model/behaviour.hpp"
 #include "model/ids.hpp"
 #include "model/step.hpp"
 
@@ -22,6 +23,8 @@ struct Variable {
   float high = std::numeric_limits<float>::max();
   expr::Program start;  ///< Without outputs for a built-in variable, which starts at 0.
 
+  bool shown = true;  ///< A timer is not.
+
   bool is_bounded() const { return high < std::numeric_limits<float>::max(); }
 };
 
@@ -33,14 +36,6 @@ struct Stock {
   Tick regrow_after = 0;  ///< 0 if it does not grow back.
   float regrow_to = 0;
   FieldId times_emptied{};  ///< Counts those not yet due, since only the last of them stands.
-};
-
-/// A program that runs for every entity in every tick. Its first outputs go to `stores`.
-struct Pass {
-  expr::Program program;
-  std::vector<FieldId> stores;
-
-  bool empty() const { return program.outputs.empty(); }
 };
 
 struct Goal {
@@ -58,9 +53,30 @@ struct Action {
 
 /// A machine's state. A machine that is used twice has its states twice.
 struct MachineState {
+  struct Fuzzy {
+    std::uint32_t machine = 0;  ///< Its place in Kind::fuzzy_machines.
+    FieldId activity{};
+    FieldId done{};  ///< Its steps have ended since it was last inactive.
+  };
+
   LabelId machine{};
   LabelId name{};
   Pc start = 0;
+  std::optional<Fuzzy> fuzzy;
+  bool has_work = false;       ///< It has steps, or a movement that ends.
+  std::vector<FieldId> fresh;  ///< What its behaviour forgets when its steps start.
+};
+
+struct FuzzyMachine {
+  std::uint32_t first_state = 0;
+  std::vector<float> initial;  ///< By state.
+  /// Its stores are all 0 while the machine is not running. After them, the leading state.
+  Pass step;
+};
+
+struct Heading {
+  FieldId field{};  ///< Degrees anticlockwise from east, from 0 to 360.
+  float most_per_tick = 0;
 };
 
 struct Flammable {
@@ -86,6 +102,9 @@ struct Kind {
   Role role = Role::object;
   float radius = 0;
   bool solid = false;
+  float height = 0;
+  std::optional<FieldId> altitude;
+  std::optional<Heading> heading;
   std::vector<Point> slots;  ///< The direction of each. With none, any number can claim it.
 
   std::vector<FieldId> fields;
@@ -108,11 +127,21 @@ struct Kind {
   bool has_brain = false;  ///< A machine runs it, as its one nameless action.
   expr::Program choice;    ///< The names of the goal and the action.
   std::vector<MachineState> states;
-  expr::Program transitions;  ///< The next state, or machine::stay.
+  expr::Program transitions;  ///< Of its crisp machines: the next state, or machine::stay.
+  std::vector<FuzzyMachine> fuzzy_machines;
+  std::vector<Behaviour> behaviours;
 
   bool is_agent() const { return role == Role::agent; }
+  /// Whether more than its steps decides how it moves.
+  bool has_urges() const { return heading || !fuzzy_machines.empty() || !behaviours.empty(); }
   const Stock* stock(FieldId field) const {
     for (const Stock& candidate : stocks) {
+      if (candidate.field == field) return &candidate;
+    }
+    return nullptr;
+  }
+  const Variable* variable(FieldId field) const {
+    for (const Variable& candidate : variables) {
       if (candidate.field == field) return &candidate;
     }
     return nullptr;

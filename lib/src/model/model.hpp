@@ -48,6 +48,27 @@ struct FuzzySystem {
   expr::Program givens;  ///< From the inputs to the conditions that are not plain term tests.
 };
 
+/// A machine that declares its inputs, and so can be stepped without a world.
+struct LoneMachine {
+  struct Transition {
+    std::size_t from = 0;
+    std::size_t to = 0;
+    bool two_way = false;
+    std::string condition;
+  };
+
+  std::string name;
+  std::vector<std::pair<std::string, FieldId>> inputs;
+  std::vector<std::pair<FieldId, float>> initial;  ///< Other fields start at 0.
+  std::vector<Transition> transitions;
+  Pass step;  ///< After its stores, the strength of each transition.
+  std::size_t state_count = 0;
+  std::vector<std::string> output_names;  ///< The states, then STATE.FACTOR.
+  expr::Program report;
+  /// Why it cannot be, if it asks for what only a run has.
+  std::optional<Diagnostic> obstacle;
+};
+
 /// Steps of the world that are due at a moment.
 struct Event {
   Tick at = 0;
@@ -75,6 +96,7 @@ struct Model {
   std::vector<fuzzy::Term> terms;
   std::vector<FuzzySystem> systems;
   std::vector<Memory> memories;
+  std::vector<LoneMachine> lone_machines;
 
   std::vector<Event> events;  ///< In order of time. The spec's `spawn` entries come first.
   std::vector<std::string> metric_names;

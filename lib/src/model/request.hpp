@@ -24,6 +24,8 @@ enum class Ask : std::uint8_t {
   nearest,       ///< (asked, x, y, radius, captures...) -> an entity of selection `index`
   around,        ///< (asked, x, y, radius, captures...) -> selection `index` reduced for each lane
   total,         ///< (asked) -> selection `index` reduced, the same for all lanes
+  sight,         ///< (asked, x, y, entity, x, y, entity) -> whether the one sees the other
+  angle,         ///< (east, north) -> degrees anticlockwise from east
   fire_at,       ///< (x, y) -> truth
   fire_nearest,  ///< (x, y, radius) -> x, y
   membership,    ///< (x) -> its membership in term `index`

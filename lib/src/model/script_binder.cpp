@@ -48,6 +48,9 @@ const Member& variable_named(Binding& binding, KindId kind, const Node& entry) {
   const Origin origin = found->second.origin;
   if (origin == Origin::broken) throw Mistake{};
   if (origin == Origin::variable || origin == Origin::stock) return found->second;
+  if (origin == Origin::timer)
+    throw Mistake{entry.key_span, fmt::format("'{}' is a timer", entry.key),
+                  "use start, stop or restart"};
   throw Mistake{entry.key_span, fmt::format("'{}' is {}, so it cannot be changed", entry.key,
                                             origin == Origin::let ? "a 'let'" : "built in")};
 }
@@ -96,6 +99,8 @@ void ScriptBinder::add_step(const Node& node) {
   if (verb == "spawn") return add_spawn(value);
   if (verb == "if") return add_if(node, compiler);
   if (verb == "die") return add_die(value);
+  if (verb == "start" || verb == "stop" || verb == "restart")
+    return add_timer_step(value, compiler);
   if (verb == "wait") {
     append({step::Wait{}, compiler.finish({compiler.number(value, 0, Bounds::from(0))}), site});
   } else if (verb == "walk_to") {
@@ -158,6 +163,21 @@ void ScriptBinder::add_set(const Node& node, Compiler& compiler) {
     });
   }
   append({std::move(set), compiler.finish(outputs), node.key_span});
+}
+
+void ScriptBinder::add_timer_step(const Node& name, Compiler& compiler) {
+  KindScope& scope = binding_.scope(kind_id_);
+  if (!binding_.place_of((*scope.node)["timers"], name, "timer")) return;
+  const auto found = scope.members.find(name.text);
+  if (found == scope.members.end() || found->second.origin != Origin::timer) return;
+  const Member& timer = found->second;
+  step::Set set{{timer.y_field}};
+  std::vector<Id> outputs = {compiler.code().constant(name.key == "stop" ? 0 : 1)};
+  if (name.key == "restart") {
+    set.fields.push_back(timer.field);
+    outputs.push_back(compiler.ticks((*timer.node)["countdown"]));
+  }
+  append({std::move(set), compiler.finish(outputs), name.key_span});
 }
 
 void ScriptBinder::add_wait_until(const Node& node, Compiler& compiler) {

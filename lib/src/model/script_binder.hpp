@@ -20,8 +20,11 @@ class ScriptBinder {
   void add_spawn(const Node& node);
   void end(step::End::Of of) { append({step::End{of}}); }
 
- private:
   Pc append(Step step);
+  /// Reports a place that is known to be outside the world.
+  void require_on_map(const Node& node, Compiler& compiler, const Value& place);
+
+ private:
   std::string name_for(const Node& node, std::string_view verb);
 
   void add_die(const Node& reason);
@@ -30,7 +33,7 @@ class ScriptBinder {
   void add_transfer(const Node& node, Compiler& compiler);
   void add_burn(const Node& node, Compiler& compiler);
   void add_if(const Node& node, Compiler& compiler);
-  void require_on_map(const Node& node, Compiler& compiler, const Value& place);
+  void add_timer_step(const Node& name, Compiler& compiler);
 
   Binding& binding_;
   KindId kind_id_;

@@ -16,7 +16,9 @@ void declare_kinds(Binding& binding);
 void bind_life(Binding& binding, KindId kind);
 /// Goals, actions and machines.
 void bind_mind(Binding& binding, KindId kind);
-/// Checks the parts of each machine that do not depend on who runs it.
+/// The machines that declare their inputs.
+void bind_lone_machines(Binding& binding);
+/// The errors and flaws of each machine, whether or not anyone runs it.
 void check_machines(Binding& binding);
 /// Spawns, events, metrics and expectations.
 void bind_scenario(Binding& binding);

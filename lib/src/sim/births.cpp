@@ -106,7 +106,7 @@ void deliver_kind(Run& run, KindId id, std::span<const Birth> births) {
     open_stocks(run, at);
     if (!kind.has_brain) continue;
     population.minds[at.row].action = 0;
-    conduct.enter_state(at.row, *kind.actions[0].initial_state);
+    conduct.start_machine(at.row, *kind.actions[0].initial_state);
   }
   run.values_changed();
 }

@@ -19,8 +19,7 @@ Failure claim_slot(Run& run, Address agent, Handle target) {
   std::optional<std::size_t> best;
   float best_facing = 0;
   for (std::size_t slot = 0; slot < directions.size(); ++slot) {
-    const float facing =
-        directions[slot].x * towards_agent.x + directions[slot].y * towards_agent.y;
+    const float facing = dot(directions[slot], towards_agent);
     if ((taken[slot / 64] & bit_of(slot)) != 0 || (best && facing <= best_facing)) continue;
     best = slot;
     best_facing = facing;

@@ -21,7 +21,16 @@ void Conduct::halt(Row row) {
   population_.wakes[row] = at_once;
 }
 
+const model::MachineState* Conduct::state_of(Row row) const {
+  const float number = population_[FieldId::state_number][row];
+  return number < 0 ? nullptr : &kind_.states[decode<std::uint32_t>(number)];
+}
+
 void Conduct::leave_state(Row row) {
+  if (const model::MachineState* state = state_of(row); state != nullptr && state->fuzzy) {
+    for (const FieldId field : kind_.fuzzy_machines[state->fuzzy->machine].step.stores)
+      population_[field][row] = 0;
+  }
   population_[FieldId::state][row] = encode(LabelId::none);
   population_[FieldId::state_number][row] = -1;
   population_[FieldId::state_done][row] = 0;
@@ -58,14 +67,18 @@ void Conduct::switch_to(Row row, LabelId goal, LabelId action) {
 Pc Conduct::begin(Row row) {
   const model::Action& action = kind_.actions[population_.minds[row].action];
   if (!action.initial_state) return action.start;
-  enter_state(row, *action.initial_state);
+  start_machine(row, *action.initial_state);
   population_[FieldId::state_ticks][row] = 1;
   return population_.minds[row].pc;
 }
 
 void Conduct::enter_state(Row row, std::uint32_t state) {
   const model::MachineState& entered = kind_.states[state];
+  // The behaviour of the state that is left has had its turn in this tick, and still moves.
+  const Stride stride = population_.strides[row];
   halt(row);
+  if (stride.guided && stride.gait != Stride::Gait::standing) population_.strides[row] = stride;
+  for (const FieldId field : entered.fresh) population_[field][row] = 0;
   population_.minds[row].pc = entered.start;
   population_[FieldId::state][row] = encode(entered.name);
   population_[FieldId::state_number][row] = static_cast<float>(state);
@@ -74,12 +87,32 @@ void Conduct::enter_state(Row row, std::uint32_t state) {
   emit(row, {"state", run_.model.label(entered.name)});
 }
 
+void Conduct::start_machine(Row row, std::uint32_t initial_state) {
+  if (const auto& fuzzy = kind_.states[initial_state].fuzzy) {
+    const model::FuzzyMachine& machine = kind_.fuzzy_machines[fuzzy->machine];
+    for (std::size_t i = 0; i < machine.initial.size(); ++i)
+      population_[kind_.states[machine.first_state + i].fuzzy->activity][row] = machine.initial[i];
+  }
+  enter_state(row, initial_state);
+}
+
+void Conduct::pass_lead(Row row, std::uint32_t state) {
+  if (population_[FieldId::state_done][row] == 0) release(row);
+  enter_state(row, state);
+  if (population_[kind_.states[state].fuzzy->done][row] == 0) return;
+  population_[FieldId::state_done][row] = 1;
+  population_.wakes[row] = never;
+}
+
+void Conduct::set_done(Row row, bool done) {
+  population_[FieldId::state_done][row] = done ? 1 : 0;
+  const model::MachineState& state = *state_of(row);
+  if (state.fuzzy && state.has_work) population_[state.fuzzy->done][row] = done ? 1 : 0;
+}
+
 void Conduct::finish(Row row) {
   release(row);
-  if (kind_.has_brain) {
-    population_[FieldId::state_done][row] = 1;
-    return;
-  }
+  if (kind_.has_brain) return set_done(row, true);
   halt(row);
   leave_state(row);
   if (const model::Goal* goal = goal_of(row); goal && goal->cooling) {
@@ -93,9 +126,8 @@ void Conduct::fail(Row row, std::string_view why) {
   release(row);
   const Tick rest = run_.model.run.step.ticks_covering(1);
   if (kind_.has_brain) {
-    population_.minds[row].pc =
-        kind_.states[decode<std::uint32_t>(population_[FieldId::state_number][row])].start;
-    population_[FieldId::state_done][row] = 0;
+    population_.minds[row].pc = state_of(row)->start;
+    set_done(row, false);
     population_.wakes[row] = run_.state.tick + rest;
   } else {
     leave_state(row);

@@ -24,6 +24,12 @@ class Conduct {
   Pc begin(Row row);
   /// Its steps start when the agent next wakes.
   void enter_state(Row row, std::uint32_t state);
+  /// Starts the machine to which that state belongs.
+  void start_machine(Row row, std::uint32_t initial_state);
+  /// In a fuzzy machine. A leader that was not done gives up its claim, and one that is done
+  /// already does not run its steps again.
+  void pass_lead(Row row, std::uint32_t state);
+  void set_done(Row row, bool done);
   /// The steps of an action, or of a final state, are done.
   void finish(Row row);
   void fail(Row row, std::string_view why);
@@ -39,6 +45,7 @@ class Conduct {
   void halt(Row row);
   void leave_state(Row row);
   const model::Goal* goal_of(Row row) const;
+  const model::MachineState* state_of(Row row) const;
 
   Run& run_;
   Worker& worker_;

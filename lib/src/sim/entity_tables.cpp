@@ -51,7 +51,8 @@ std::vector<std::string> variable_names(const model::Model& model, Kind::Role ro
   std::vector<std::string> names;
   for (const Kind& kind : model.kinds) {
     for (const model::Variable& variable : kind.variables) {
-      if (kind.role == role && std::count(names.begin(), names.end(), variable.name) == 0)
+      if (kind.role == role && variable.shown &&
+          std::count(names.begin(), names.end(), variable.name) == 0)
         names.push_back(variable.name);
     }
   }
@@ -66,7 +67,7 @@ class VariablesTable final : public EntityTable {
     for (const Kind& kind : model.kinds) {
       auto& variables = variables_by_kind_.emplace_back(names.size());
       for (const model::Variable& variable : kind.variables) {
-        if (kind.role == role)
+        if (kind.role == role && variable.shown)
           variables[std::find(names.begin(), names.end(), variable.name) - names.begin()] =
               &variable;
       }
@@ -89,7 +90,8 @@ class VariablesTable final : public EntityTable {
     add_label(out, model_.kind(at.kind).label);
     out.add(position.x);
     out.add(position.y);
-    out.add(model_.terrain.height(position));
+    const std::optional<FieldId>& altitude = model_.kind(at.kind).altitude;
+    out.add(model_.terrain.height(position) + (altitude ? population[*altitude][at.row] : 0));
     if (model_.kind(at.kind).is_agent()) {
       for (const FieldId field : {FieldId::goal, FieldId::action, FieldId::state}) {
         add_label(out, decode<LabelId>(population[field][at.row]));
@@ -125,12 +127,23 @@ class StatesTable final : public EntityTable {
   void write_entity(const State& state, Address at) override {
     const float number = state[at.kind][FieldId::state_number][at.row];
     if (number < 0) return;
-    const model::MachineState& active = model_.kind(at.kind).states[decode<std::uint32_t>(number)];
+    const Kind& kind = model_.kind(at.kind);
+    const model::MachineState& leader = kind.states[decode<std::uint32_t>(number)];
+    if (!leader.fuzzy) return write_state(state.id(at), leader, 1);
+    const model::FuzzyMachine& machine = kind.fuzzy_machines[leader.fuzzy->machine];
+    for (const model::MachineState& each :
+         std::span(kind.states).subspan(machine.first_state, machine.initial.size())) {
+      const float activity = state[at.kind][each.fuzzy->activity][at.row];
+      if (activity > 0) write_state(state.id(at), each, activity);
+    }
+  }
+
+  void write_state(EntityId id, const model::MachineState& active, float activity) {
     TableWriter& out = row();
-    out.add(state.id(at));
+    out.add(id);
     add_label(out, active.machine);
     add_label(out, active.name);
-    out.add(1.0F);
+    out.add(activity);
     out.end_row();
   }
 };

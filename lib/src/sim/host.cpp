@@ -4,10 +4,11 @@
 #include <cmath>
 #include <limits>
 
-#include "core/maths.hpp"
 #include "fuzzy/membership.hpp"
+#include "model/readings.hpp"
 #include "sim/places.hpp"
 #include "sim/search.hpp"
+#include "sim/sight.hpp"
 
 namespace fuzzysim::sim {
 namespace {
@@ -16,25 +17,6 @@ using model::Ask;
 using model::Reading;
 
 constexpr float undefined = std::numeric_limits<float>::quiet_NaN();
-
-/// The chance in one tick that makes the chance within `ticks` ticks `p`.
-class TickChance {
- public:
-  double operator()(float p, float ticks) {
-    if (p != p_ || ticks != ticks_) {
-      p_ = p;
-      ticks_ = ticks;
-      chance_ = ticks == 1 ? p : 1 - maths::pow(1.0 - p, 1.0 / ticks);
-      if (!(ticks > 0)) chance_ = undefined;
-    }
-    return chance_;
-  }
-
- private:
-  float p_ = undefined;
-  float ticks_ = 0;
-  double chance_ = 0;
-};
 
 }  // namespace
 
@@ -60,6 +42,10 @@ void Host::call(std::uint32_t number, expr::Arguments in, expr::Results out, std
       for (std::size_t i = 0; i < count; ++i) out[0][i] = static_cast<float>(reduced[i]);
       return;
     }
+    case Ask::sight: return look(in, out[0]);
+    case Ask::angle:
+      for (std::size_t i = 0; i < count; ++i) out[0][i] = degrees_of({in[0][i], in[1][i]});
+      return;
     case Ask::fire_at: return fire.burning_at(in[0], in[1], out[0], count);
     case Ask::fire_nearest:
       return fire.nearest_burning(in[0], in[1], in[2], out[0], out[1], model::nowhere, count);
@@ -86,9 +72,7 @@ std::optional<double> Host::precise(std::uint32_t number, expr::Arguments in) {
 void Host::blame(const expr::NotFinite& error) const {
   run_.stop(error.site,
             "this is not a finite number for " + run_.describe(lanes_.address(error.lane)),
-            "look for a division by 0, a variable of none, a mean of nothing, or a fuzzy system in "
-            "which no rule fired; 'a else b' gives a "
-            "fallback");
+            std::string(model::not_finite_hint));
 }
 
 void Host::own(FieldId field, float* out) const {
@@ -116,22 +100,9 @@ void Host::field_of(FieldId field, const float* handles, float* out) const {
 
 double Host::reading(Reading which) const {
   const State& state = run_.state;
-  const model::Day& day = run_.model.day;
-  const Microseconds now = run_.model.run.step.length * state.tick;
-  const Microseconds today = now % day.length;
-  const Microseconds days_past = now / day.length;
-  switch (which) {
-    case Reading::time: return run_.model.run.step.seconds(state.tick);
-    case Reading::tick: return state.tick;
-    case Reading::day: return static_cast<double>(days_past + 1);
-    case Reading::time_of_day: return static_cast<double>(today) / 1e6;
-    case Reading::cells_burning: return static_cast<double>(state.fire.burning());
-    case Reading::cells_burnt: return static_cast<double>(state.fire.burnt());
-    default: break;
-  }
-  const auto phase = static_cast<std::size_t>(which);
-  return today >= (phase > 0 ? day.phase_ends[phase - 1] : 0) && today < day.phase_ends[phase] ? 1
-                                                                                               : 0;
+  if (which == Reading::cells_burning) return static_cast<double>(state.fire.burning());
+  if (which == Reading::cells_burnt) return static_cast<double>(state.fire.burnt());
+  return model::read_clock(run_.model, state.tick, which);
 }
 
 EntityKey Host::key(const model::Request& request, std::size_t lane) const {
@@ -141,16 +112,21 @@ EntityKey Host::key(const model::Request& request, std::size_t lane) const {
 
 void Host::draw(std::uint32_t number, expr::Arguments in, float* out) const {
   const model::Request& request = run_.model.requests[number];
-  TickChance tick_chance;
+  model::Drawer drawer(request.ask, run_.streams[number], run_.state.tick, in);
+  for (std::size_t i = 0; i < lanes_.count; ++i)
+    out[i] = in[0][i] > 0 ? drawer(i, key(request, i)) : 0;
+}
+
+void Host::look(expr::Arguments in, float* out) const {
   for (std::size_t i = 0; i < lanes_.count; ++i) {
-    out[i] = 0;
-    if (!(in[0][i] > 0)) continue;
-    const Draw drawn = run_.streams[number].draw(key(request, i), run_.state.tick);
-    if (request.ask == Ask::uniform) {
-      out[i] = unit_float(drawn[0]);
+    const auto end = [&](std::size_t first) {
+      return Target{{in[first][i], in[first + 1][i]}, model::decode<Handle>(in[first + 2][i])};
+    };
+    if (std::any_of(in.begin(), in.end(),
+                    [&](const float* column) { return std::isnan(column[i]); })) {
+      out[i] = undefined;
     } else {
-      const double chance = tick_chance(in[1][i], in[2][i]);
-      out[i] = std::isnan(chance) ? undefined : static_cast<float>(unit_double(drawn) < chance);
+      out[i] = in[0][i] > 0 && is_visible(run_, end(1), end(4)) ? 1 : 0;
     }
   }
 }

@@ -43,6 +43,7 @@ class Host final : public expr::Host {
   double reading(model::Reading which) const;
   EntityKey key(const model::Request& request, std::size_t lane) const;
   void draw(std::uint32_t number, expr::Arguments in, float* out) const;
+  void look(expr::Arguments in, float* out) const;
   void infer_and_remember(const model::Memory& memory, expr::Arguments in, expr::Results out);
   void find_points(std::uint32_t number, expr::Arguments in, expr::Results out) const;
 

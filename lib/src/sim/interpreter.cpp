@@ -185,7 +185,7 @@ void Interpreter::perform(const step::Jump& jump, const Batch& batch) {
 void Interpreter::perform(const step::End& end, const Batch& batch) {
   for (const Row row : batch.rows) {
     if (end.of == step::End::Of::action) conduct_.finish(row);
-    if (end.of == step::End::Of::state) population_[FieldId::state_done][row] = 1;
+    if (end.of == step::End::Of::state) conduct_.set_done(row, true);
   }
 }
 

@@ -63,8 +63,7 @@ bool Reach::includes(Point point) const {
 
 std::optional<Point> Reach::first_around(Point centre, Point offset, std::size_t turns) const {
   for (const Point turn : std::span(turns_by_size).first(turns)) {
-    const Point point = centre + Point{offset.x * turn.x - offset.y * turn.y,
-                                       offset.x * turn.y + offset.y * turn.x};
+    const Point point = centre + rotated(offset, turn);
     if (includes(point)) return point;
   }
   return std::nullopt;

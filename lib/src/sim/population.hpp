@@ -53,8 +53,11 @@ struct Stride {
   Tick recheck_at = never;  ///< When to look whether the route is still open.
   Handle target = Handle::none;
   Gait gait = Gait::standing;
-  bool chasing = false;      ///< The target is an agent, so it may move.
-  std::uint16_t stalls = 0;  ///< Ticks in which the way to `next` was blocked.
+  bool chasing = false;     ///< The target is an agent, so it may move.
+  std::uint8_t stalls = 0;  ///< Ticks in which the way to `next` was blocked.
+  /// A behaviour leads it, so no step waits for it. If it stands, then until `recheck_at` there is
+  /// no route to be had.
+  bool guided = false;
 };
 static_assert(sizeof(Stride) == 20);
 

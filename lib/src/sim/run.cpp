@@ -14,6 +14,7 @@ Run::Run(const model::Model& run_model, Seed seed, unsigned thread_count, Observ
       contests(seed, purpose_of("contests")),
       totals(model.selections.size()),
       births(model.kinds.size()),
+      urges(model.kinds.size()),
       shadows_(model.kinds.size()),
       layout_epochs_(model.kinds.size(), 1),
       indexes_(model.kinds.size()) {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include <optional>
 #include "core/workers.hpp"
 #include "expr/evaluation.hpp"
 #include "model/inference.hpp"
@@ -62,6 +63,25 @@ struct Death {
   bool by_rule = false;  ///< The reason of a `die` step goes first.
 };
 
+/// What an agent's active states ask of its body in this tick.
+struct Urge {
+  Point drift;              ///< Metres a second, beside any walk.
+  float climb = 0;          ///< The same, upwards.
+  float share = 1;          ///< Of its own speed, for a walk that its steps began.
+  float guided_speed = -1;  ///< For a walk that a behaviour leads; below 0 if none does.
+  Point look;               ///< Where to turn to, in place of where it goes.
+  bool turns = true;
+  bool flies = false;
+};
+
+struct Shot {
+  Address by;
+  std::uint32_t order = 0;  ///< Among those of one shooter in one tick.
+  std::optional<FieldId> ammo;
+  Projectile projectile;
+  Handle target = Handle::none;
+};
+
 /// What one thread works with, and what it has to hand in.
 struct alignas(64) Worker {
   Worker(const model::Model& model, unsigned worker_number)
@@ -80,6 +100,7 @@ struct alignas(64) Worker {
   std::vector<float> values;
   std::vector<Event> events;
   std::vector<Address> noted;  ///< Those that a phase picked out for its serial part.
+  std::vector<Shot> shots;
   std::vector<Death> deaths;
 };
 
@@ -162,6 +183,7 @@ class Run {
   std::vector<std::vector<Cached<Passers>>> passers;  ///< By selection, then by its kinds.
 
   std::vector<std::vector<Birth>> births;  ///< By kind.
+  std::vector<std::vector<Urge>> urges;    ///< By kind, for those that have any; then by row.
   std::vector<float> birth_values;
   std::size_t births_due = 0;
   std::vector<Death> deaths;

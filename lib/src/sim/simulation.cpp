@@ -6,6 +6,8 @@
 #include "sim/burning.hpp"
 #include "sim/deaths.hpp"
 #include "sim/interpreter.hpp"
+#include "sim/machines.hpp"
+#include "sim/projectiles.hpp"
 #include "sim/stocks.hpp"
 #include "sim/thinking.hpp"
 #include "sim/walking.hpp"
@@ -29,8 +31,9 @@ class Simulation::Ticker {
     regrow(run);
     think(run);
     settler_.settle(run);
-    take_transitions(run);
+    step_machines(run);
     walking_.step(run);
+    projectiles_.step(run);
     settler_.settle(run);
     burning_.step(run);
     deaths_and_births();
@@ -89,6 +92,7 @@ class Simulation::Ticker {
 
   Settler settler_;
   Walking walking_;
+  Projectiles projectiles_;
   Burning burning_;
   expr::PreciseEvaluator evaluator_;
   std::vector<double> metric_values_;

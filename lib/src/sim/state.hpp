@@ -20,6 +20,20 @@ struct Address {
   bool alive() const { return row != no_row; }
 };
 
+/// It is hashed as bytes, so it has no padding.
+struct Projectile {
+  EntityId shooter = 0;
+  Spot spot;
+  Spot heading;     ///< Of length 1.
+  float speed = 0;  ///< Metres a tick.
+  float range = 0;  ///< What is left of it.
+  float radius = 0;
+  float damage = 0;
+  std::uint32_t harms = 0;  ///< A FieldId.
+  LabelId harms_name{};
+};
+static_assert(sizeof(Projectile) == 56);
+
 /// All of one run that decides what happens next.
 struct State {
   /// The world alone, before anything is spawned.
@@ -49,6 +63,7 @@ struct State {
     field(map);
     field(fire);
     field(something_is_hot);
+    if (!projectiles.empty()) field(projectiles);
   }
 
   Seed seed;
@@ -61,6 +76,7 @@ struct State {
   nav::WalkMap map;  ///< Has no cells if the spec has no kinds.
   fire::Grid fire;
   bool something_is_hot = false;
+  std::vector<Projectile> projectiles;
 };
 
 }  // namespace fuzzysim::sim

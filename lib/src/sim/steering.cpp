@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sim/places.hpp"
+#include "sim/sight.hpp"
 
 namespace fuzzysim::sim {
 namespace {
@@ -15,8 +16,6 @@ using Gait = Stride::Gait;
 constexpr float least_forward = 0.15F;
 constexpr float most_sideways = 0.7F;
 constexpr float steps_of_right_of_way = 2;
-
-float dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
 
 Point at_most(Point vector, float longest) {
   const float size = length(vector);
@@ -70,6 +69,37 @@ class Steerer {
     return moves && can_walk(from, to) ? to : stall(stride, from, step);
   }
 
+  /// Whoever is pulled off a route need not go back to its next corner.
+  void cut_corner(Row row, Point from) {
+    Journey& journey = population_.journeys[row];
+    if (journey.next + 1 < journey.count &&
+        map_.line_is_open(from, journey.waypoints[journey.next + 1]))
+      population_.strides[row].next = journey.waypoints[++journey.next];
+  }
+
+  /// What cannot go straight goes along whatever is in its way.
+  Point slide(Point from, Point by) const {
+    if (!map_.is_open(from)) {
+      const auto exit = map_.way_out(from);
+      return exit ? within_world(from + at_most(map_.shape().centre(*exit) - from, length(by)))
+                  : from;
+    }
+    const Point east{by.x, 0};
+    const Point north{0, by.y};
+    const bool mainly_east = std::fabs(by.x) > std::fabs(by.y);
+    for (const float share : {1.0F, 0.5F, 0.25F}) {
+      for (const Point part : {by, mainly_east ? east : north, mainly_east ? north : east}) {
+        if (part != Point{} && can_be_pushed(from, from + part * share)) return from + part * share;
+      }
+    }
+    return from;
+  }
+
+  Point within_world(Point point) const {
+    return off_the_edge({std::clamp(point.x, 0.0F, size_.x), std::clamp(point.y, 0.0F, size_.y)},
+                        size_);
+  }
+
  private:
   bool can_be_pushed(Point from, Point to) const {
     if (!is_on_map(to, size_)) return false;
@@ -115,9 +145,70 @@ class Steerer {
   Tick now_;
 };
 
+void turn_towards(float& heading, Point direction, float most) {
+  const float wanted = degrees_of(direction);
+  const float difference = wanted - heading;
+  const float turn = difference - 360 * std::floor(difference / 360 + 0.5F);
+  if (std::fabs(turn) <= most) {
+    heading = wanted;
+    return;
+  }
+  heading += turn < 0 ? -most : most;
+  heading -= 360 * std::floor(heading / 360);
+}
+
+/// Only obstacles stop a flight, which keeps its z but for its climb and for rising ground.
+Point fly(const nav::Terrain& terrain, Spot from, Point to, float climb, float& altitude) {
+  constexpr float above_all = 1e9F;
+  if (nav::first_contact(terrain, {from.at, above_all}, {to, above_all})) to = from.at;
+  altitude = std::clamp(from.z + climb - terrain.height(to), 0.0F, 1e6F);
+  return to;
+}
+
+void steer_with_urges(Run& run, const nav::Crowd& crowd, Chunk chunk) {
+  const model::Kind& kind = run.kind(chunk.kind);
+  Population& population = run.state[chunk.kind];
+  float* x = population[FieldId::x].data();
+  float* y = population[FieldId::y].data();
+  const float* speed = population[FieldId::speed].data();
+  const auto seconds = static_cast<float>(run.model.run.step.seconds(1));
+  Steerer steerer(run, chunk.kind);
+  for (Row row = chunk.first; row < chunk.first + chunk.count; ++row) {
+    const Urge& urge = run.urges[index(chunk.kind)][row];
+    const Stride& stride = population.strides[row];
+    const Point push = kind.radius > 0 ? crowd.push(index(chunk.kind), row) : Point{};
+    const Point drift = urge.drift * seconds;
+    const Point from{x[row], y[row]};
+    const float own_step = std::min(speed[row] * seconds, model::nowhere);
+    const float step = stride.guided ? urge.guided_speed * seconds : own_step * urge.share;
+    Point to = from;
+    Point willed = drift;
+    if (stride.gait == Gait::walking && step > 0) {
+      if (drift != Point{}) steerer.cut_corner(row, from);
+      willed = willed + at_most(stride.next - from, step);
+      to = steerer.walk(row, from, step, push);
+    } else if (push != Point{} && own_step > 0) {
+      to = steerer.stand(from, own_step, push);
+    }
+    if (urge.flies) {
+      float& altitude = population[*kind.altitude][row];
+      to = fly(run.model.terrain, {to, run.model.terrain.height(from) + altitude},
+               steerer.within_world(to + drift), urge.climb * seconds, altitude);
+    } else if (drift != Point{}) {
+      to = steerer.slide(to, drift);
+    }
+    x[row] = to.x;
+    y[row] = to.y;
+    if (urge.look != Point{}) willed = urge.look;
+    if (kind.heading && urge.turns && willed != Point{})
+      turn_towards(population[kind.heading->field][row], willed, kind.heading->most_per_tick);
+  }
+}
+
 }  // namespace
 
 void steer(Run& run, const nav::Crowd& crowd, Chunk chunk) {
+  if (run.kind(chunk.kind).has_urges()) return steer_with_urges(run, crowd, chunk);
   Population& population = run.state[chunk.kind];
   float* x = population[FieldId::x].data();
   float* y = population[FieldId::y].data();

@@ -5,14 +5,14 @@
 
 namespace fuzzysim::sim {
 
-/// Moves a chunk of agents one tick along their routes, and out of one another's way. No one moves
-/// faster than its speed, nor from open ground onto any other.
+/// Moves a chunk of agents one tick: along their routes, as their urges pull them, and out of one
+/// another's way. No one on foot moves from open ground onto any other.
 void steer(Run& run, const nav::Crowd& crowd, Chunk chunk);
 
 /// Ends a walk, so that the next step runs.
 inline void arrive(Population& population, Row row) {
+  if (!population.strides[row].guided) population.wakes[row] = at_once;
   population.strides[row] = {};
-  population.wakes[row] = at_once;
 }
 
 }  // namespace fuzzysim::sim

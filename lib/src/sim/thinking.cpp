@@ -1,6 +1,5 @@
 #include "sim/thinking.hpp"
 
-#include "machine/crisp.hpp"
 #include "sim/interpreter.hpp"
 
 namespace fuzzysim::sim {
@@ -68,20 +67,6 @@ void think(Run& run) {
     if (kind.actions.empty()) return;
     choose(run, worker, chunk);
     wake_up(run, worker, chunk);
-  });
-}
-
-void take_transitions(Run& run) {
-  const Run::Frozen frozen(run);
-  const auto has_machines = [](const model::Kind& kind) { return !kind.states.empty(); };
-  run.for_each_chunk(has_machines, [&](Chunk chunk, Worker& worker) {
-    const Outputs outputs(run, worker, run.kind(chunk.kind).transitions, chunk);
-    const float* next = outputs[0];
-    Conduct conduct(run, worker, chunk.kind);
-    for (Row i = 0; i < chunk.count; ++i) {
-      if (next[i] != machine::stay)
-        conduct.enter_state(chunk.first + i, decode<std::uint32_t>(next[i]));
-    }
   });
 }
 

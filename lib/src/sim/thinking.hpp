@@ -8,7 +8,4 @@ namespace fuzzysim::sim {
 /// time, while its columns are in the cache, and leave commands to be applied.
 void think(Run& run);
 
-/// Each machine takes the first of its transitions that holds.
-void take_transitions(Run& run);
-
 }  // namespace fuzzysim::sim

@@ -14,7 +14,7 @@ using Gait = Stride::Gait;
 
 /// How near counts as there, in metres.
 constexpr float tolerance = 0.1F;
-constexpr std::uint16_t max_stalls = 50;
+constexpr std::uint8_t max_stalls = 50;
 
 constexpr auto is_agent = [](const model::Kind& kind) { return kind.is_agent(); };
 
@@ -72,6 +72,13 @@ void chase(Run& run, Address walker) {
     stride.ask_for_route();
 }
 
+/// A behaviour tries again after a second.
+void give_up(Run& run, Worker& worker, Address walker, std::string_view why) {
+  Stride& stride = run.state[walker.kind].strides[walker.row];
+  if (!stride.guided) return Conduct(run, worker, walker.kind).fail(walker.row, why);
+  stride = {.recheck_at = run.state.tick + run.model.run.step.ticks_covering(1), .guided = true};
+}
+
 /// Notes a walker that needs a route, or fails its walk.
 void review(Run& run, Worker& worker, Address walker) {
   Population& population = run.state[walker.kind];
@@ -90,7 +97,7 @@ void review(Run& run, Worker& worker, Address walker) {
   const auto goal =
       is_new || stride.target == Handle::none ? journey.goal : spot_at(run, walker, stride.target);
   if (!goal || stride.stalls > max_stalls) {
-    Conduct(run, worker, walker.kind).fail(walker.row, goal ? failure::stuck : failure::no_path);
+    give_up(run, worker, walker, goal ? failure::stuck : failure::no_path);
     return;
   }
   journey.goal = *goal;
@@ -112,6 +119,30 @@ Departure set_out(Run& run, Address walker, Point place, Handle target) {
   population.journeys[walker.row] = {*goal};
   population.strides[walker.row] = {{}, at_once, target, Gait::needs_route, chasing};
   return Departure::under_way;
+}
+
+bool guide(Run& run, Address walker, Point place, Address target, float step) {
+  Population& population = run.state[walker.kind];
+  Stride& stride = population.strides[walker.row];
+  Journey& journey = population.journeys[walker.row];
+  const bool standing = stride.gait == Gait::standing;
+  if (stride.guided && standing && stride.recheck_at > run.state.tick) return false;
+  place = off_the_edge(place, run.model.size);
+  if (stride.guided && !standing) {
+    const Point here = population.position(walker.row);
+    const float ring =
+        target.alive() ? standing_distance(run, run.kind(target.kind), run.kind(walker.kind).radius)
+                       : 0;
+    const float drift = length(place - journey.goal) - ring;
+    const bool in_reach = length(journey.goal - here) <= step;
+    if (drift <= (in_reach ? 0 : 0.25F * length(place - here))) return true;
+  }
+  const Reach reach(run, walker);
+  const auto goal = target.alive() ? reach.approach(target) : place;
+  if (!goal || !reach.includes(*goal)) return false;
+  journey = {*goal};
+  stride = {{}, at_once, Handle::none, Gait::needs_route, false, stride.stalls, true};
+  return true;
 }
 
 void Walking::step(Run& run) {
@@ -150,7 +181,7 @@ void Walking::find_routes(Run& run) {
     const auto [kind, row] = travellers_[i];
     const nav::Route& route = routes_[i];
     if (route.count == 0) {
-      Conduct(run, run.main_worker(), kind).fail(row, failure::no_path);
+      give_up(run, run.main_worker(), travellers_[i], failure::no_path);
       continue;
     }
     state[kind].journeys[row] = {trips_[i].to, route.waypoints,

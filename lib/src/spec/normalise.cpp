@@ -44,6 +44,7 @@ class Normaliser {
 
   void visit(Node& node, const Shape& shape) {
     if (node.form == Form::broken) return;
+    if (node.form == Form::map && shape.as_map != nullptr) return visit(node, *shape.as_map);
     switch (shape.form) {
       case Shape::Form::nothing:
         if (node.form != Form::null) fail(node, fmt::format("'{}' takes no value", node.key));
@@ -263,6 +264,8 @@ void normalise(Node& node, const Shape& shape, std::string_view file_text,
 
 void require_keys(Node& node, const Shape& shape, Diagnostics& diagnostics) {
   if (!node.usable() || node.syntax) return;
+  if (node.form == Form::map && shape.as_map != nullptr)
+    return require_keys(node, *shape.as_map, diagnostics);
   for (Node& child : node.children) {
     require_keys(child, shape.item ? *shape.item : *find_key(shape, child.key)->shape, diagnostics);
   }

@@ -8,7 +8,6 @@
 namespace fuzzysim::spec {
 namespace {
 
-using Form = Shape::Form;
 using Keys = std::vector<Key>;
 constexpr Key::Role required = Key::Role::required;
 constexpr Key::Role verb = Key::Role::verb;
@@ -50,13 +49,13 @@ class Schema {
 
  private:
   Shape* add(Shape shape) { return &shapes_.emplace_back(std::move(shape)); }
-  const Shape* list(const Shape* item) { return add({Form::list, item}); }
-  const Shape* named(const Shape* item) { return add({Form::named, item}); }
+  const Shape* list(const Shape* item) { return add({Shape::Form::list, item}); }
+  const Shape* named(const Shape* item) { return add({Shape::Form::named, item}); }
   const Shape* word(std::vector<std::string> words) {
-    return add({Form::word, nullptr, {}, {}, std::move(words)});
+    return add({Shape::Form::word, nullptr, {}, {}, std::move(words)});
   }
   Shape* record(Keys keys, std::string_view shorthand = {}) {
-    return add({Form::record, nullptr, std::move(keys), shorthand});
+    return add({Shape::Form::record, nullptr, std::move(keys), shorthand});
   }
   const Shape* values(const std::vector<std::string_view>& names) {
     Keys keys;
@@ -83,9 +82,9 @@ class Schema {
                          {"default", value_},
                          {"hold", value_}};
     const Keys rules = {
-        {"rules", list(add({Form::rule}))},   {"and", choice<fuzzy::Conjunction>()},
-        {"or", choice<fuzzy::Disjunction>()}, {"implication", choice<fuzzy::Conjunction>()},
-        {"habits", choice<fuzzy::Habits>()},  {"activation", value_}};
+        {"rules", list(add({Shape::Form::rule}))}, {"and", choice<fuzzy::Conjunction>()},
+        {"or", choice<fuzzy::Disjunction>()},      {"implication", choice<fuzzy::Conjunction>()},
+        {"habits", choice<fuzzy::Habits>()},       {"activation", value_}};
     return record(Keys{{"about", text_},
                        {"inputs", named(record(variable))},
                        {"outputs", named(record(variable + output))},
@@ -93,12 +92,48 @@ class Schema {
                   rules);
   }
 
+  const Shape* or_map(Shape shape, const Shape* as_map) {
+    shape.as_map = as_map;
+    return add(std::move(shape));
+  }
+
+  Keys behaviour_keys() {
+    const Keys moving = {{"speed", value_}, {"face", value_}, {"grounded", value_}};
+    const Keys arriving = Keys{{"within", value_}} + moving;
+    const auto with = [&](std::string_view main, const Shape* shape, const Keys& options) {
+      return record(Keys{{main, shape, required}} + options, main);
+    };
+    const Keys touring = Keys{{"pause", value_}} + arriving;
+    const Keys shooting = {{"rate", value_},
+                           {"accuracy", value_},
+                           {"spread", value_},
+                           {"range", value_},
+                           {"ammo", name_},
+                           {"harms", name_},
+                           {"projectile", values({"radius", "speed", "damage"})}};
+    return {{"idle", values({"facing"})},
+            {"patrol", with("points", list(value_),
+                            Keys{{"order", word({"loop", "bounce", "once"})}} + touring)},
+            {"move", with("direction", value_, moving)},
+            {"move_to", with("target", value_, arriving)},
+            {"chase", with("target", value_, arriving)},
+            {"flee", with("from", value_, moving)},
+            {"wander", with("radius", value_, Keys{{"around", value_}} + touring)},
+            {"shoot", with("at", value_, shooting)}};
+  }
+
   const Shape* machine() {
-    const Shape* transition =
-        record({{"from", list(name_)}, {"to", name_, required}, {"when", value_, required}});
-    return record({{"kind", word({"crisp"})},
-                   {"initial", name_},
-                   {"states", named(record({{"do", steps_}, {"final", value_}})), required},
+    const Shape* transition = record({{"from", list(name_)},
+                                      {"to", name_, required},
+                                      {"when", value_, required},
+                                      {"two_way", value_}});
+    const Shape* factor = record({{"range", value_, required}, {"inactive", value_}}, "range");
+    const Keys state = {{"do", steps_}, {"final", value_}, {"factors", named(factor)}};
+    return record({{"kind", word({"crisp", "fuzzy"})},
+                   {"inflow", word({"max", "sum"})},
+                   {"inputs", or_map(*list(name_), named(record({{"terms", named(value_)}})))},
+                   {"initial", or_map(*name_, named(value_))},
+                   {"states", named(record(state + behaviour_keys())), required},
                    {"transitions", list(transition)}});
   }
 
@@ -109,7 +144,7 @@ class Schema {
             {"wait_until", value_, verb, {"timeout"}},
             {"walk_to", value_, verb},
             {"claim", value_, verb},
-            {"release", add({Form::nothing}), verb},
+            {"release", add({Shape::Form::nothing}), verb},
             {"take", amounts, verb, {"from"}},
             {"give", amounts, verb, {"to"}},
             {"produce", amounts, verb},
@@ -119,6 +154,9 @@ class Schema {
             {"spawn", spawn_, verb},
             {"die", name_, verb},
             {"log", name_, verb, {"value"}},
+            {"start", name_, verb},
+            {"stop", name_, verb},
+            {"restart", name_, verb},
             {"if", value_, verb, {"then", "else"}},
             {"timeout", value_, option},
             {"from", value_, option},
@@ -142,6 +180,7 @@ class Schema {
         {"vars", named(record(variable, "start"))},
         {"stocks", named(record(stock, "start"))},
         {"let", named(record({{"value", value_, required}, {"terms", named(value_)}}, "value"))},
+        {"timers", named(record({{"countdown", value_}, {"running", value_}}, "countdown"))},
         {"triggers", named(record(trigger))}};
   }
 
@@ -154,6 +193,8 @@ class Schema {
     return Keys{{"extends", name_},
                 {"radius", value_},
                 {"slots", value_},
+                {"height", value_},
+                {"altitude", record({{"start", value_}}, "start")},
                 {"flammable", flammable},
                 {"dies_when", named(value_)}} +
            holder_keys();
@@ -166,6 +207,7 @@ class Schema {
                                   {"do", steps_},
                                   {"machine", name_}});
     return {{"speed", value_},
+            {"heading", record({{"start", value_}, {"turn_rate", value_}}, "start")},
             {"goals", named(values({"when", "priority", "commitment", "cooldown"}))},
             {"actions", named(action)},
             {"machine", name_}};
@@ -188,9 +230,9 @@ class Schema {
   }
 
   std::deque<Shape> shapes_;
-  const Shape* text_ = add({Form::text});
-  const Shape* name_ = add({Form::name});
-  const Shape* value_ = add({Form::expression});
+  const Shape* text_ = add({Shape::Form::text});
+  const Shape* name_ = add({Shape::Form::name});
+  const Shape* value_ = add({Shape::Form::expression});
   Shape* step_ = record({});
   const Shape* steps_ = list(step_);
   const Shape* spawn_ = record({{"kind", name_, required},

@@ -44,6 +44,7 @@ struct Shape {
   std::vector<Key> keys;
   std::string_view shorthand;  ///< The key that a record written as a bare value stands for.
   std::vector<std::string> words;
+  const Shape* as_map = nullptr;  ///< What it is in place of all this, when written with keys.
 };
 
 const Shape& spec_shape();

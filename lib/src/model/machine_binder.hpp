@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/compiler.hpp"
+#include "model/machine_shape.hpp"
+
+namespace fuzzysim::model {
+
+/// Gives a kind its machines, in the order in which their states were declared.
+class MachineBinder {
+ public:
+  /// A machine as one kind runs it in one place.
+  struct Use {
+    const Node* node;
+    MachineShape shape;
+    std::string owner;  ///< Keys the random draws.
+    std::size_t first_state;
+  };
+  /// The new values of some fields, and the state that leads after that.
+  struct Update {
+    std::vector<FieldId> stores;
+    std::vector<Id> values;
+    Id leader{};
+    std::vector<Id> strengths;  ///< Of each transition, from each of its sources.
+  };
+
+  MachineBinder(Binding& binding, KindId kind) : binding_(binding), id_(kind) {}
+
+  /// Binds the machine that `name` names, and returns its initial state.
+  std::optional<std::uint32_t> add(const Node& name, const std::string& owner);
+  /// Compiles the transitions of the crisp ones.
+  void finish();
+
+  /// It stores nothing, and its leader is machine::stay where no transition holds.
+  Update crisp_step(Compiler& compiler, std::span<const Use> uses);
+  Update fuzzy_step(Compiler& compiler, const Use& use);
+
+ private:
+  void add_states(const Use& use);
+  void require_inputs(const Node& machine, const Node& name);
+  Id condition(Compiler& compiler, const Use& use, std::size_t transition);
+  std::vector<Id> strengths(Compiler& compiler, const Use& use, std::span<const Id> needed,
+                            std::span<const std::optional<FieldId>> ages);
+  void find_dead_transitions(const Use& use);
+
+  Binding& binding_;
+  KindId id_;
+  std::vector<Use> crisp_;
+};
+
+}  // namespace fuzzysim::model
