@@ -73,6 +73,8 @@ machines:
     transitions:
       - {from: patrol, to: alert, two_way: true, when: "seen and gap is left(15, 45)"}
       - {from: [patrol, alert], to: fight, two_way: true, when: "seen and wish is right(100, 50)"}
+      # What alert passed on to fight, and got back, it no longer owes to patrol.
+      - {from: alert, to: patrol, when: not seen}
 
   burgle:
     states:

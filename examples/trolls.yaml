@@ -37,7 +37,12 @@ objects:
       gold: {start: 1000, regrow: 10s}
   depot: {radius: 4, solid: true, slots: 16}
   campfire: {radius: 3, height: 0, slots: 12}
-  scythe: {radius: 15, height: 0, solid: true}     # the radius is that of its ring of fire
+  scythe:
+    radius: 15                      # of its ring of fire
+    height: 0
+    solid: true
+    timers:
+      age: {running: true}
 
 machines:
   chores:
@@ -80,7 +85,7 @@ machines:
         factors: {speed: [0, 7]}
         flee: {from: nearest_demon, speed: flee_demon.speed}
       flee_scythe:
-        factors: {speed: [0, 4]}
+        factors: {speed: [0, 5]}
         flee: {from: nearest_scythe, speed: flee_scythe.speed}
 
     transitions:
@@ -102,7 +107,8 @@ machines:
       - from: *tasks
         to: flee_scythe
         two_way: true
-        when: distance(nearest_scythe) is left(5, 16)
+        # Once they are used to it, they only keep out of its ring.
+        when: distance(nearest_scythe) is left(15, 25) and nearest_scythe.age is left(20s, 20s)
 
   haunt:
     states:
@@ -125,7 +131,7 @@ agents:
       gold: {capacity: 10}
     let:
       nearest_demon: nearest(demon within 30)
-      nearest_scythe: nearest(scythe within 25)
+      nearest_scythe: nearest(scythe within 40)
       calm: activity(flee_demon) + activity(flee_scythe) == 0
       empty: water + gold == 0
       fresh: tired < 1

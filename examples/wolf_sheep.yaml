@@ -1,13 +1,13 @@
-# Wolves, sheep and grass on a torus, after Wilensky's NetLogo model, with the rates of Mesa's example.
-# Animals step to a random neighbouring cell. A tick is one step.
+# Wolves, sheep and grass on a torus: Wilensky's model, with the numbers and rules of Mesa's example.
+# A tick is one step. All animals choose at once, where Mesa's take turns.
 #   fuzzysim run wolf_sheep.yaml
-#   fuzzysim run wolf_sheep.yaml --set side=20       # Mesa's own grid, on which one kind soon dies out
+#   fuzzysim run wolf_sheep.yaml --set side=20     # Mesa's default, too small for the cycles to last
 fuzzysim: 1
 
 params:
-  side: {default: 100, range: [2, 2000], about: cells}
-  initial_sheep: round(100 * side^2 / 400)
-  initial_wolves: round(50 * side^2 / 400)
+  side: {default: 40, range: [2, 2000], about: cells}
+  initial_sheep: 100
+  initial_wolves: 50
   sheep_reproduce: 0.04
   wolf_reproduce: 0.05
   sheep_gain_from_food: 4
@@ -47,8 +47,15 @@ agents:
       energy: {rate: -1}
     stocks: {life: 0}
     let:
-      way: choice([1, 0], [-1, 0], [0, 1], [0, -1])
-      next_cell: ["mod(x + way.x, side)", "mod(y + way.y, side)"]
+      east: ["mod(x + 1, side)", y]
+      west: ["mod(x - 1, side)", y]
+      north: [x, "mod(y + 1, side)"]
+      south: [x, "mod(y - 1, side)"]
+      to_east: 1                # the weights of the four ways, which each kind replaces
+      to_west: 1
+      to_north: 1
+      to_south: 1
+      next_cell: choice(east = to_east, west = to_west, north = to_north, south = to_south) else position
     dies_when: {starved: energy < 0}
 
   sheep:
@@ -58,6 +65,11 @@ agents:
     stocks: {life: 1, blades: 0}
     let:
       meal: nearest(grass within 0.1 where blades > 0)
+      # A cell without wolves, and with grass if there is one.
+      to_east: (not nearest(wolf within 0.1, east)) * if(nearest(grass within 0.1, east).blades, 1e6, 1)
+      to_west: (not nearest(wolf within 0.1, west)) * if(nearest(grass within 0.1, west).blades, 1e6, 1)
+      to_north: (not nearest(wolf within 0.1, north)) * if(nearest(grass within 0.1, north).blades, 1e6, 1)
+      to_south: (not nearest(wolf within 0.1, south)) * if(nearest(grass within 0.1, south).blades, 1e6, 1)
     triggers:
       graze:
         while: meal
@@ -78,6 +90,11 @@ agents:
       energy: {start: "uniform(0, 2 * wolf_gain_from_food)"}
     let:
       meal: nearest(sheep within 0.1 where life > 0)
+      # A cell with sheep, if there is one.
+      to_east: if(nearest(sheep within 0.1, east), 1e6, 1)
+      to_west: if(nearest(sheep within 0.1, west), 1e6, 1)
+      to_north: if(nearest(sheep within 0.1, north), 1e6, 1)
+      to_south: if(nearest(sheep within 0.1, south), 1e6, 1)
     triggers:
       hunt:
         while: meal

@@ -61,6 +61,8 @@ def test_links_lead_somewhere():
     for page in PAGES:
         for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             target = page.parent / file if file else page
+            if target.is_dir():
+                continue
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             anchors = [re.sub(r"[^\w-]", "", text.lower().replace(" ", "-")) for text in headings]
             assert not anchor or anchor in anchors, f"{page.name}: {file}#{anchor}"
@@ -70,7 +72,8 @@ def test_the_reference_has_every_key():
     schema = (ROOT / "lib/src/spec/schema.cpp").read_text()
     keys = set(re.findall(r'"([a-z_]+)"', schema))
     keys |= set(re.findall(r'"([a-z_0-9]+)"', (ROOT / "lib/src/fuzzy/words.hpp").read_text()))
-    pages = [(ROOT / "docs" / name).read_text("utf-8") for name in ("spec.md", "fuzzy.md")]
+    reference = ("spec.md", "fuzzy.md", "machines.md")
+    pages = [(ROOT / "docs" / name).read_text("utf-8") for name in reference]
     words = set(re.findall(r"\w+", " ".join(pages)))
     assert len(keys) > 80 and keys - words == set()
 

@@ -29,9 +29,13 @@ Graph::Box state_box(Binding& binding, const Node& state) {
   for (const Node& part : state) {
     if (part.key == "do" || part.key == "final" || part.key == "factors") continue;
     std::string line = part.key;
-    for (const char* main : {"target", "from", "at", "direction", "facing"}) {
-      if (part[main].present()) line += ": " + written(part[main]);
+    for (const char* main : {"target", "direction", "radius"}) {
+      if (part[main].present()) line += " " + written(part[main]);
     }
+    for (const char* word : {"from", "at", "facing"}) {
+      if (part[word].present()) line += fmt::format(" {} {}", word, written(part[word]));
+    }
+    if (part["points"].present()) line += fmt::format(" {} points", part["points"].children.size());
     box.lines.push_back(line);
   }
   for (const Node& factor : state["factors"])
@@ -49,13 +53,17 @@ Graph machine_graph(Binding& binding, const Node& machine) {
     const float share = shape.initial[s];
     if (share > 0) graph.arrows.push_back({start, s, share < 1 ? fmt::format("{:g}", share) : ""});
   }
+  constexpr std::size_t most_arrows = 4;
+  std::map<std::string, std::size_t> hubs;
   for (std::size_t i = 0; i < shape.transitions.size(); ++i) {
     const Node& node = machine["transitions"].children[i];
     std::vector<std::size_t> sources = shape.transitions[i].from;
-    // An arrow from every state would bury the rest.
-    if (!node["from"].present()) {
-      sources = {graph.boxes.size()};
-      graph.boxes.push_back({Look::plain, {"any other state"}});
+    // An arrow from each of many states would bury the rest.
+    if (!node["from"].present() || sources.size() > most_arrows) {
+      const std::string text =
+          node["from"].present() ? "any of " + written(node["from"]) : "any other state";
+      sources = {hubs.try_emplace(text, graph.boxes.size()).first->second};
+      if (sources[0] == graph.boxes.size()) graph.boxes.push_back({Look::plain, {text}});
     }
     for (const std::size_t from : sources)
       graph.arrows.push_back(
