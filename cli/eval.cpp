@@ -93,7 +93,8 @@ class Evaluation {
         passed_.push_back(reader.text(column));
         continue;
       }
-      const double number = reader.number(column);
+      const std::optional<double> truth = truth_named(reader.text(column));
+      const double number = truth ? *truth : reader.number(column);
       if (std::isfinite(number) && std::fabs(number) > std::numeric_limits<float>::max())
         reader.fail(column, "this number is too large");
       if (!std::isfinite(number) && !subject_.takes_gaps)

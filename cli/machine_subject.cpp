@@ -15,6 +15,7 @@ class Stepper {
         batch_(model, machine, 1, model.run.seed) {
     for (float& strength : strengths) strength_columns_.push_back(&strength);
     for (float& output : outputs) output_columns_.push_back(&output);
+    batch_.report(output_columns_);
   }
 
   void set(std::size_t input, float value) { batch_.input(input)[0] = value; }
@@ -47,11 +48,13 @@ class MachineExplainer final : public Explainer {
       add("input", machine_.inputs[i].first, {}, inputs[i]);
       text += fmt::format("{} = {}\n", machine_.inputs[i].first, inputs[i]);
     }
+    const std::vector<float> before = stepper_.outputs;
     stepper_.step();
     std::string holding;
     for (std::size_t i = 0; i < machine_.transitions.size(); ++i) {
       const auto& [from, to, two_way, condition] = machine_.transitions[i];
-      const float strength = stepper_.strengths[i];
+      const bool in_play = before[from] > 0 || (two_way && before[to] > 0);
+      const float strength = in_play ? stepper_.strengths[i] : 0;
       add("transition", names[from], names[to], strength);
       if (strength == 0) continue;
       holding += fmt::format("  {:.3f}  {} {} {} when {}\n", strength, names[from],

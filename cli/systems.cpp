@@ -68,6 +68,13 @@ Names output_names(const fuzzy::System& system) {
   return names;
 }
 
+std::optional<double> truth_named(std::string_view word) {
+  if (word.size() < 4 || word[0] < 'A') return std::nullopt;
+  const std::string plain = lower(word);
+  if (plain != "true" && plain != "false") return std::nullopt;
+  return plain == "true" ? 1 : 0;
+}
+
 std::vector<std::optional<double>> given_values(const Names& assignments, const Names& inputs) {
   std::vector<std::optional<double>> given(inputs.size());
   for (const std::string_view assignment : assignments) {
@@ -79,7 +86,8 @@ std::vector<std::optional<double>> given_values(const Names& assignments, const 
     if (input == inputs.size())
       throw InputError(fmt::format("no input '{}'; {}", name, suggestion_or_list(name, inputs)));
     if (given[input]) throw InputError(fmt::format("'{}' is given twice", name));
-    given[input] = parse_number(trim(assignment.substr(equals + 1)));
+    const std::string_view value = trim(assignment.substr(equals + 1));
+    given[input] = truth_named(value) ? truth_named(value) : parse_number(value);
     if (!given[input] || !std::isfinite(static_cast<float>(*given[input]))) {
       throw InputError(
           fmt::format("'{}' needs a number, not '{}'", name, assignment.substr(equals + 1)));

@@ -29,6 +29,9 @@ Names system_names(const model::Model& model);
 Names input_names(const fuzzy::System& system);
 Names output_names(const fuzzy::System& system);
 
+/// 1 for `true` and 0 for `false`, in any letter case.
+std::optional<double> truth_named(std::string_view word);
+
 /// From NAME=VALUE words, by input.
 std::vector<std::optional<double>> given_values(const Names& assignments, const Names& inputs);
 

@@ -16,7 +16,7 @@ Names header_of(const std::vector<LeadingColumn>& columns, const Subject& subjec
   Names header;
   for (const LeadingColumn& column : columns) {
     std::string& name = header.emplace_back(column.name);
-    if (column.input) continue;
+    if (column.input && std::count(outputs.begin(), outputs.end(), name) == 0) continue;
     while (std::count(taken.begin(), taken.end(), name) > 0) name += "_in";
     taken.push_back(name);
   }

@@ -107,7 +107,7 @@ agents:
     heading: {start: 0, turn_rate: 240}
     stocks: {rounds: ammo}
     let:
-      foe: nearest(intruder within 60 where visible(it) and (abs(bearing(it)) < 80 or distance(it) < 6))
+      foe: closest(intruder within 60 where visible(it) and (abs(bearing(it)) < 80 or distance(it) < 6))
       seen: foe is not none
       gap: min(distance(foe), 60)
       wish: if(rounds > 0, attack, 0)

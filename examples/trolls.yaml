@@ -135,8 +135,8 @@ agents:
       calm: activity(flee_demon) + activity(flee_scythe) == 0
       empty: water + gold == 0
       fresh: tired < 1
-      # Loads on their way count too. Chance parts those who decide at the same moment.
-      surplus: world.water - world.gold + 10 * (fetching_water - fetching_gold)
+      # Loads on their way count half. Chance parts those who decide at the same moment.
+      surplus: world.water - world.gold + 5 * (fetching_water - fetching_gold)
       wants_water: surplus + uniform(-5, 5) < 0
 
   demon:

@@ -1,4 +1,4 @@
-// Whole days of the example village, from spawning to the last tick.
+// Whole days of the examples, from spawning to the last tick.
 #include <benchmark/benchmark.h>
 
 #include <chrono>
@@ -59,6 +59,16 @@ void village_of_10000(benchmark::State& state) {
   }
 }
 BENCHMARK(village_of_10000)->Iterations(1)->Unit(benchmark::kSecond);
+
+void trolls_10000(benchmark::State& state) {
+  const model::Model model = test::example("trolls", {"trolls=10000"});
+  for ([[maybe_unused]] auto _ : state) {
+    Contender trolls(model, 1);
+    trolls.run(day);
+    state.counters["agent_ticks_per_s"] = trolls.rate();
+  }
+}
+BENCHMARK(trolls_10000)->Iterations(1)->Unit(benchmark::kSecond);
 
 // The memory is the growth of the whole process, over all three runs' villagers. So it
 // includes the maps and every object.

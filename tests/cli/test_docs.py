@@ -69,11 +69,11 @@ def test_links_lead_somewhere():
 
 
 def test_the_reference_has_every_key():
-    schema = (ROOT / "lib/src/spec/schema.cpp").read_text()
+    schema = "".join(path.read_text() for path in (ROOT / "lib/src/spec").glob("schema*.cpp"))
     keys = set(re.findall(r'"([a-z_]+)"', schema))
     keys |= set(re.findall(r'"([a-z_0-9]+)"', (ROOT / "lib/src/fuzzy/words.hpp").read_text()))
-    reference = ("spec.md", "fuzzy.md", "machines.md")
-    pages = [(ROOT / "docs" / name).read_text("utf-8") for name in reference]
+    pages = [page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md")
+             if page.name not in ("tutorial.md", "performance.md", "commands.md", "formats.md")]
     words = set(re.findall(r"\w+", " ".join(pages)))
     assert len(keys) > 80 and keys - words == set()
 

@@ -111,12 +111,6 @@ std::vector<Id> Builder::host(std::uint32_t request, std::vector<Id> arguments,
   return results;
 }
 
-Id Builder::known_finite(Id value) {
-  Traits& known = traits_[index_of(value)];
-  known.defined = known.finite = true;
-  return value;
-}
-
 void Builder::check(Id value, Span site) {
   if (traits(value).finite) return;
   traits_.emplace_back();

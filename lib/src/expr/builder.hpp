@@ -38,8 +38,6 @@ class Builder {
                        Traits traits = {});
   /// Makes the program stop, blaming `site`, in a lane where `value` is not finite.
   void check(Id value, Span site);
-  /// The caller vouches that a value is finite in every lane, which makes its uses cheaper.
-  Id known_finite(Id value);
 
   std::optional<double> constant_value(Id id) const;
   Traits traits(Id id) const { return traits_[static_cast<std::size_t>(id)]; }

@@ -40,6 +40,8 @@ struct NotFinite : std::exception {
 
 struct alignas(64) Block {
   std::array<float, block_size> lanes{};
+  /// Keeps the same lane of neighbouring blocks out of the same set of the cache.
+  std::array<float, 16> gap{};
 };
 
 /// The registers and call arguments of one evaluation.

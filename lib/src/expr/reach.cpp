@@ -65,16 +65,16 @@ class Prover {
   Prover(const Program& program, float least, HostBounds host)
       : program_(program), least_(least), host_(host), registers_(program.register_count) {}
 
-  bool can_reach() {
-    constexpr std::size_t most_work = 200'000;
+  bool can_reach(std::size_t& budget) {
     constexpr std::size_t most_cases = 2000;
-    const std::size_t tries = std::min(most_cases, most_work / (program_.code.size() + 1) + 1);
     std::vector<Limits> open(1);
     for (std::size_t tried = 0; !open.empty(); ++tried) {
+      if (tried == most_cases || budget < program_.code.size()) return true;
+      budget -= program_.code.size();
       const Limits limits = std::move(open.back());
       open.pop_back();
       if (!may_reach(limits)) continue;
-      if (!split_ || tried >= tries) return true;
+      if (!split_) return true;
       const auto [value, at] = *split_;
       for (const Interval part :
            {Interval{-endless, std::nextafter(at, -endless)}, Interval{at, at},
@@ -156,8 +156,8 @@ class Prover {
 
 }  // namespace
 
-bool can_reach(const Program& program, float least, HostBounds host) {
-  return Prover(program, least, host).can_reach();
+bool can_reach(const Program& program, float least, HostBounds host, std::size_t& budget) {
+  return Prover(program, least, host).can_reach(budget);
 }
 
 }  // namespace fuzzysim::expr

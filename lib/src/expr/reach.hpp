@@ -20,7 +20,8 @@ struct Interval {
 using HostBounds = FunctionRef<Interval(std::uint32_t request, std::span<const Interval>)>;
 
 /// False only if the first output is proved to stay below `least`. The proof splits cases at the
-/// program's comparisons, and gives up after a fixed amount of work.
-bool can_reach(const Program& program, float least, HostBounds host);
+/// program's comparisons, and gives up after a fixed amount of work or when `budget`, which
+/// counts instructions, is spent.
+bool can_reach(const Program& program, float least, HostBounds host, std::size_t& budget);
 
 }  // namespace fuzzysim::expr

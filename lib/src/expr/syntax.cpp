@@ -1,5 +1,6 @@
 #include "expr/syntax.hpp"
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -37,6 +38,11 @@ std::string chain_text(const Syntax& syntax) {
 }
 
 }  // namespace
+
+bool Syntax::mentions(std::string_view name) const {
+  return is_name(name) || std::any_of(parts.begin() + (form == Form::call ? 1 : 0), parts.end(),
+                                      [&](const Syntax& part) { return part.mentions(name); });
+}
 
 std::string text_of(const Syntax& syntax) {
   switch (syntax.form) {

@@ -54,6 +54,8 @@ struct Syntax {
   std::vector<Operator> operators;
 
   bool is_name(std::string_view name) const { return form == Form::name && text == name; }
+  /// Whether the name stands anywhere in it, other than as a function.
+  bool mentions(std::string_view name) const;
   /// Where `text` stands, for the forms that have one.
   Span text_span() const {
     const auto length = static_cast<std::uint32_t>(text.size());

@@ -1,10 +1,10 @@
 #include "fuzzy/membership.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
-#include "fuzzy/column.hpp"
 #include "fuzzy/curve.hpp"
 #include "fuzzy/shapes.hpp"
 #include "fuzzy/steps.hpp"
@@ -21,19 +21,17 @@ bool reads_variables(const Formula& formula) {
 }
 
 void straight_membership(const Corners& corners, const float* x, float* out, std::size_t n) {
-  Column xs{};
-  Column ys;
-  for (std::size_t first = 0; first < n; first += tile_rows) {
-    const std::size_t rows = std::min(tile_rows, n - first);
-    std::copy_n(x + first, rows, xs.rows.begin());
-    ys.rows.fill(membership_start(corners));
-    for_each_membership_piece(corners,
-                              [&](const Piece& piece) { apply_piece(piece, xs, ys, rows); });
-    for (std::size_t i = 0; i < rows; ++i) {
-      const float y = ys.rows[i];
-      out[first + i] = std::isnan(xs.rows[i]) ? no_float : y;
-    }
-  }
+  // Only a long list of points needs more, and then memory.
+  std::array<Piece, 16> few;
+  std::size_t count = 0;
+  for_each_membership_piece(corners, [&](const Piece& piece) {
+    if (count < few.size()) few[count] = piece;
+    ++count;
+  });
+  if (count <= few.size())
+    return apply_pieces(membership_start(corners), std::span(few).first(count), x, out, n);
+  const Curve curve = membership_curve(corners);
+  apply_pieces(curve.start, curve.pieces, x, out, n);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "fuzzy/steps.hpp"
 
+#include <limits>
+
 #include "fuzzy/logic.hpp"
 #include "fuzzy/membership.hpp"
 
@@ -121,8 +123,29 @@ HWY_FLATTEN void run_steps(const Program& program, Column* columns, std::size_t 
   }
 }
 
-void apply_piece(const Piece& piece, const Column& x, Column& y, std::size_t rows) {
-  overlay(piece, x, y, rows);
+template <class Tag>
+HWY_INLINE void apply_to_lanes(Tag d, float start, std::span<const Piece> pieces, const float* xs,
+                               float* ys) {
+  const auto x = hn::LoadU(d, xs);
+  auto y = hn::Set(d, start);
+  for (const Piece& piece : pieces) {
+    auto value = hn::Set(d, piece.base);
+    if (piece.rise != 0) {
+      const auto share = hn::Div(hn::Sub(x, hn::Set(d, piece.anchor)), hn::Set(d, piece.run));
+      value = hn::Add(value, hn::Mul(share, hn::Set(d, piece.rise)));
+    }
+    y = hn::IfThenElse(hn::Ge(x, hn::Set(d, piece.from)), value, y);
+  }
+  const auto no_number = hn::Set(d, std::numeric_limits<float>::quiet_NaN());
+  hn::StoreU(hn::IfThenElse(hn::Eq(x, x), y, no_number), d, ys);
+}
+
+void apply_pieces(float start, std::span<const Piece> pieces, const float* x, float* y,
+                  std::size_t n) {
+  const Floats d;
+  std::size_t i = 0;
+  for (; i + hn::Lanes(d) <= n; i += hn::Lanes(d)) apply_to_lanes(d, start, pieces, x + i, y + i);
+  for (; i < n; ++i) apply_to_lanes(hn::CappedTag<float, 1>(), start, pieces, x + i, y + i);
 }
 
 }  // namespace
@@ -133,14 +156,15 @@ HWY_AFTER_NAMESPACE();
 namespace fuzzysim::fuzzy {
 
 HWY_EXPORT(run_steps);
-HWY_EXPORT(apply_piece);
+HWY_EXPORT(apply_pieces);
 
 void run_steps(const Program& program, Column* columns, std::size_t rows) {
   HWY_DYNAMIC_DISPATCH(run_steps)(program, columns, rows);
 }
 
-void apply_piece(const Piece& piece, const Column& x, Column& y, std::size_t rows) {
-  HWY_DYNAMIC_DISPATCH(apply_piece)(piece, x, y, rows);
+void apply_pieces(float start, std::span<const Piece> pieces, const float* x, float* y,
+                  std::size_t n) {
+  HWY_DYNAMIC_DISPATCH(apply_pieces)(start, pieces, x, y, n);
 }
 
 }  // namespace fuzzysim::fuzzy

@@ -1,19 +1,17 @@
-// The step of a fuzzy state machine, as branch-free code for a block of agents.
+// The step of a fuzzy state machine, for a block of agents.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include "expr/builder.hpp"
+#include "expr/evaluation.hpp"
 
 namespace fuzzysim::machine {
 
 /// A transition between two different states.
 struct Edge {
-  std::size_t from = 0;
-  std::size_t to = 0;
+  std::uint32_t from = 0;
+  std::uint32_t to = 0;
   bool two_way = false;
 };
 
@@ -23,19 +21,31 @@ enum class Inflow : std::uint8_t { max, sum };
 /// An activity below this is 0.
 inline constexpr float least_activity = 1e-6F;
 
-struct Levels {
-  std::vector<expr::Id> activities;  ///< By state. They sum to 1, or in an idle lane are all 0.
-  /// By edge: what it has given its target. A one-way edge returns nothing, so its entry is unused.
-  std::vector<expr::Id> ledgers;
+struct Flow {
+  /// Edges, by number.
+  struct Links {
+    std::vector<std::uint32_t> leaving;
+    std::vector<std::uint32_t> entering;
+    std::vector<std::uint32_t> repaid;  ///< Those that leave and are two-way.
+    std::vector<std::uint32_t> owing;   ///< Those that enter and are two-way.
+  };
+
+  Flow(std::size_t state_count, std::vector<Edge> all_edges, Inflow rule);
+
+  /// The columns of `after` are each state's activity, each two-way edge's ledger, and the number
+  /// of the leading state. A one-way edge returns nothing, so it needs no ledger. `before` has the
+  /// same, and then each edge's strength from 0 to 1. Every column is an expr::Block.
+  ///
+  /// The most active state leads; a tie keeps the leader, and else goes to the first declared. A
+  /// lane whose activities are all 0 stays as it is.
+  void step(expr::Arguments before, expr::Results after, std::size_t lanes,
+            std::vector<float>& scratch) const;
+
+  std::vector<Edge> edges;
+  Inflow inflow;
+  std::vector<Links> states;
+  std::vector<std::uint32_t> ledger_columns;  ///< By edge.
+  std::uint32_t leader_column = 0;
 };
-
-/// Code for the levels one step on. `strengths` are by edge, and from 0 to 1 in every lane.
-Levels flow(expr::Builder& code, std::span<const Edge> edges, Inflow inflow, const Levels& before,
-            std::span<const expr::Id> strengths);
-
-/// Code for the number of the most active state, counted from `first`. A tie keeps `leader`, and
-/// else goes to the first declared. An idle lane keeps `leader`.
-expr::Id leading_state(expr::Builder& code, std::span<const expr::Id> activities, expr::Id leader,
-                       std::size_t first);
 
 }  // namespace fuzzysim::machine

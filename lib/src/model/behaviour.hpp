@@ -29,6 +29,7 @@ struct Movement {
   Way way = Way::stand;
   bool faces = true;
   bool grounded = true;
+  bool tours = false;  ///< It passes over what is out of reach.
   FieldId progress{};  ///< For `towards`.
 };
 
@@ -48,7 +49,6 @@ struct Shooting {
 
   std::optional<FieldId> ammo;
   FieldId harms{};
-  LabelId harms_name{};
 };
 
 struct Behaviour {

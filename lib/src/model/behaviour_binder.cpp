@@ -30,7 +30,7 @@ class BehaviourBinder {
     movement_.grounded = !node_["grounded"].present() || binding_.flag(node_["grounded"]);
     if (!movement_.grounded && !kind_.altitude) lacks(node_["grounded"], "altitude");
     if (node_["facing"].present() && !kind_.heading) lacks(node_["facing"], "heading");
-    const bool tours = verb == "patrol" || verb == "wander";
+    const bool tours = movement_.tours = verb == "patrol" || verb == "wander";
     within_ = compiler_.number(node_["within"], tours ? 0.5 : 0, Bounds::from(0));
 
     Target target{code_.constant(nowhere), code_.constant(nowhere), code_.constant(0)};
@@ -222,7 +222,6 @@ class BehaviourBinder {
                                    "give a kind the variable 'hit_points', or name one in 'harms'");
     }
     shooting.harms = binding_.field(name, site);
-    shooting.harms_name = binding_.label(name);
   }
 
   void find_ammo(Shooting& shooting) {

@@ -30,7 +30,7 @@ class LoneBinder {
     scope.incomplete = machine["inputs"].form == Node::Form::broken;
     for (const Node& input : machine["inputs"]) declare_input(input);
     declare_states(binding, id_, machine);
-    for (StateScope& state : scope.states) state.has_work = false;
+    for (StateScope& state : scope.states) state.has_work = state.is_endless;
   }
   LoneBinder(const LoneBinder&) = delete;
   LoneBinder& operator=(const LoneBinder&) = delete;
@@ -84,18 +84,25 @@ class LoneBinder {
       label = code.select(code.equals(update.leader, static_cast<double>(s)),
                           code.constant(label_of(s)), label);
     }
+    Id done = code.constant(0);
+    for (std::size_t s = 0; s < use_.shape.initial.size(); ++s) {
+      if (!binding_.scope(id_).states[s].is_endless)
+        done = code.either(done, code.equals(update.leader, static_cast<double>(s)));
+    }
     const Id ticks = code.op(Op::multiply, compiler.own(FieldId::state_ticks), stays);
-    update.stores.insert(update.stores.end(),
-                         {FieldId::state_number, FieldId::state, FieldId::state_ticks});
+    update.stores.insert(update.stores.end(), {FieldId::state_number, FieldId::state,
+                                               FieldId::state_done, FieldId::state_ticks});
     update.values.insert(update.values.end(),
-                         {update.leader, label, code.op(Op::add, ticks, code.constant(1))});
+                         {update.leader, label, done, code.op(Op::add, ticks, code.constant(1))});
     update.values.insert(update.values.end(), update.strengths.begin(), update.strengths.end());
     lone_.step = {compiler.finish(update.values), update.stores};
-    lone_.initial.insert(lone_.initial.end(),
-                         {{FieldId::state_number, static_cast<float>(use_.shape.leader())},
-                          {FieldId::state, label_of(use_.shape.leader())},
-                          {FieldId::state_ticks, 1},
-                          {FieldId::state_done, 1}});
+    lone_.initial.insert(
+        lone_.initial.end(),
+        {{FieldId::state_number, static_cast<float>(use_.shape.leader())},
+         {FieldId::state, label_of(use_.shape.leader())},
+         {FieldId::state_ticks, 1},
+         {FieldId::state_done,
+          binding_.scope(id_).states[use_.shape.leader()].is_endless ? 0.0F : 1.0F}});
     if (needs_run(lone_.step.program)) find_obstacle();
   }
 
@@ -131,7 +138,8 @@ class LoneBinder {
         return std::count(fields.begin(), fields.end(), static_cast<FieldId>(request.index)) == 0;
       if (request.ask == Ask::clock) return request.index >= index(Reading::cells_burning);
       return request.ask != Ask::uniform && request.ask != Ask::chance &&
-             request.ask != Ask::membership && request.ask != Ask::inference;
+             request.ask != Ask::membership && request.ask != Ask::inference &&
+             request.ask != Ask::flow;
     });
   }
 

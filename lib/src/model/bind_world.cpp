@@ -2,31 +2,13 @@
 
 #include <cmath>
 
+#include "model/ground.hpp"
 #include "model/stages.hpp"
 
 namespace fuzzysim::model {
 namespace {
 
 constexpr double max_metres = 1e6;
-
-GridShape grid_over(Binding& binding, const Node& cell_node, float usual_cell) {
-  const float cell = binding.single(cell_node, usual_cell, Bounds::from(1e-3, max_metres));
-  const Point size = binding.model.size;
-  // The allowance keeps 0.3 / 0.1 from needing a fourth cell.
-  const auto cells = [&](float metres) {
-    return std::max(1.0, std::ceil(static_cast<double>(metres) / cell * (1 - 1e-6)));
-  };
-  if (std::max(cells(size.x), cells(size.y)) <= GridShape::max_side) {
-    return {static_cast<std::int32_t>(cells(size.x)), static_cast<std::int32_t>(cells(size.y)),
-            cell};
-  }
-  binding.diagnostics.error(
-      cell_node.usable() ? cell_node.span : binding.root["world"]["size"].span,
-      fmt::format("{} by {} cells is over the limit of {} a side", cells(size.x), cells(size.y),
-                  GridShape::max_side),
-      "use a larger 'cell' or a smaller world");
-  return {1, 1, cell};
-}
 
 std::optional<nav::Area> area_of(Binding& binding, const Node& node) {
   const Node& shape = node[node.text];
@@ -54,6 +36,27 @@ std::optional<nav::Area> area_of(Binding& binding, const Node& node) {
   return std::nullopt;
 }
 
+}  // namespace
+
+GridShape grid_over(Binding& binding, const Node& cell_node, float usual_cell) {
+  const float cell = binding.single(cell_node, usual_cell, Bounds::from(1e-3, max_metres));
+  const Point size = binding.model.size;
+  // The allowance keeps 0.3 / 0.1 from needing a fourth cell.
+  const auto cells = [&](float metres) {
+    return std::max(1.0, std::ceil(static_cast<double>(metres) / cell * (1 - 1e-6)));
+  };
+  if (std::max(cells(size.x), cells(size.y)) <= GridShape::max_side) {
+    return {static_cast<std::int32_t>(cells(size.x)), static_cast<std::int32_t>(cells(size.y)),
+            cell};
+  }
+  binding.diagnostics.error(
+      cell_node.usable() ? cell_node.span : binding.root["world"]["size"].span,
+      fmt::format("{} by {} cells is over the limit of {} a side", cells(size.x), cells(size.y),
+                  GridShape::max_side),
+      "use a larger 'cell' or a smaller world");
+  return {1, 1, cell};
+}
+
 std::vector<nav::Area> areas_of(Binding& binding, const Node& list) {
   std::vector<nav::Area> areas;
   for (const Node& node : list) {
@@ -61,8 +64,6 @@ std::vector<nav::Area> areas_of(Binding& binding, const Node& list) {
   }
   return areas;
 }
-
-}  // namespace
 
 std::pair<GridShape, nav::TerrainRecipe> bind_ground(Binding& binding) {
   const Node& world = binding.root["world"];
@@ -91,19 +92,6 @@ std::pair<GridShape, nav::TerrainRecipe> bind_ground(Binding& binding) {
   recipe.obstacles = areas_of(binding, world["obstacles"]);
   recipe.bridges = areas_of(binding, world["bridges"]);
   return {grid, std::move(recipe)};
-}
-
-void bind_fire(Binding& binding, float ground_cell) {
-  const Node& node = binding.root["fire"];
-  if (!node.present() && !binding.lights_fires) return;
-  FireSettings fire{grid_over(binding, node["cell"], ground_cell)};
-  fire.rule.health = binding.single(node["health"], 100, Bounds::above(0, 1e12));
-  fire.rule.damage =
-      binding.model.run.step.per_tick(binding.single(node["damage"], 50, Bounds::from(0, 1e12)));
-  fire.rule.burnout = binding.single(node["burnout"], -300, Bounds::from(-1e12, 1e12));
-  if (fire.rule.burnout >= 0)
-    binding.diagnostics.error(node["burnout"].span, "'burnout' must be below 0");
-  binding.model.fire = fire;
 }
 
 }  // namespace fuzzysim::model

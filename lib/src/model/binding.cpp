@@ -31,7 +31,7 @@ std::vector<double> fingerprint(const Selection& selection) {
     for (const auto item : list) add(item);
   };
   add(selection.reduce, selection.bounded, selection.filtered, selection.needs_slot,
-      selection.capture_count);
+      selection.needs_path, selection.capture_count);
   for (const auto& [kind, program] : selection.members) {
     add(kind, program.code.size(), program.calls.size(), program.constants.size());
     add_all(program.outputs);

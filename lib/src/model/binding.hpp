@@ -49,7 +49,8 @@ struct Member {
 struct StateScope {
   const Node* node = nullptr;
   std::optional<MachineState::Fuzzy> fuzzy;
-  bool has_work = false;  ///< Otherwise it is done as soon as it is active.
+  bool has_work = false;    ///< Otherwise it is done as soon as it is active.
+  bool is_endless = false;  ///< All that it has is a movement without an end.
 };
 
 struct KindScope {
@@ -146,6 +147,8 @@ struct Binding {
   std::vector<bool> read_by_others = std::vector<bool>(max_fields);
   /// For each transition that has been compiled: why it never fires, unless it can for someone.
   std::map<const Node*, std::string_view> dead_transitions;
+  std::size_t proof_budget = 1'000'000;  ///< What is left for finding those.
+  std::size_t switches_read = 0;         ///< Uses of parameters that are true or false.
   bool size_known = false;
   bool lights_fires = false;
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "fuzzy/corners.hpp"
+
 namespace fuzzysim::model {
 namespace {
 
@@ -37,13 +39,21 @@ expr::Traits traits_of(const Request& request) {
   if (request.ask == Ask::fire_at) return expr::yes_or_no;
   if (request.ask == Ask::clock && request.index <= index(Reading::night)) return expr::yes_or_no;
   const bool finite = request.ask == Ask::own || request.ask == Ask::clock ||
-                      request.ask == Ask::uniform || request.ask == Ask::fire_nearest;
+                      request.ask == Ask::uniform || request.ask == Ask::fire_nearest ||
+                      request.ask == Ask::flow;
   return finite ? expr::finite_number : expr::Traits{};
 }
 
 [[noreturn]] void wrong_type(Type wanted, Type found, Span site) {
   throw Mistake{site,
                 fmt::format("expected {}, but this is {}", describe(wanted), describe(found))};
+}
+
+std::string hint_for(Type written, const Member& number, const Kind& holder) {
+  if (holder.altitude == number.field || (holder.heading && holder.heading->field == number.field))
+    return {};
+  return written == Type::place ? "give the variable 'type: place'"
+                                : "give the variable 'refers_to: KIND'";
 }
 
 void require_allowed(const Value& value, const Domain& domain, const Node& node) {
@@ -153,8 +163,7 @@ std::vector<Id> Compiler::assignment(const Node& node, const Member& member, con
         (written.type() == Type::place || written.type() == Type::entity)) {
       throw Mistake{syntax.span,
                     fmt::format("expected a number, but this is {}", describe(written.type())),
-                    written.type() == Type::place ? "give the variable 'type: place'"
-                                                  : "give the variable 'refers_to: KIND'"};
+                    hint_for(written.type(), member, holder)};
     }
     Value converted = convert(written, domain.type, syntax.span);
     if (written.type() == domain.type) require_allowed(written, domain, node);
@@ -278,7 +287,11 @@ std::vector<Id> Compiler::ask(const Request& request, std::vector<Id> arguments,
   if (request.ask == Ask::field || (request.ask == Ask::own && asker_)) {
     binding_.read_by_others[request.index] = true;
   }
-  return code_.host(binding_.request(request), std::move(arguments), results, traits_of(request));
+  expr::Traits traits = traits_of(request);
+  if (request.ask == Ask::membership && code_.traits(arguments[0]).defined &&
+      fuzzy::Corners::of(binding_.model.terms[request.index]))
+    traits = expr::finite_number;
+  return code_.host(binding_.request(request), std::move(arguments), results, traits);
 }
 
 Id Compiler::asked() {

@@ -55,6 +55,7 @@ class Compiler {
   /// Finds the errors of a `let` even if nothing uses it.
   void check_let(const Member& let);
 
+  std::vector<Id> ask(const Request& request, std::vector<Id> arguments, std::size_t results = 1);
   Id own(FieldId field) { return ask({Ask::own, static_cast<std::uint32_t>(field)}, {})[0]; }
   Id reading(Reading reading);
   Id population(KindId kind);
@@ -74,6 +75,8 @@ class Compiler {
   void set_owner(std::string owner) { context_.naming = {std::move(owner)}; }
   /// From now on the names of a machine's inputs have the terms that it gives them.
   void use_terms_of(const Node& inputs) { machine_inputs_ = &inputs; }
+  /// From now on `done` and `state_time` are of this state. `age` counts its ticks.
+  void leaving(std::size_t state, std::optional<FieldId> age) { leaving_ = {state, age}; }
   void define(const std::string& name, const Value& value) { locals_[name] = value; }
   /// From now on `nearest` passes over what has no free slot.
   void for_claim() { for_claim_ = true; }
@@ -129,7 +132,6 @@ class Compiler {
   Id of_kinds(Id entity, const KindSet& kinds);
   Value checked(const Value& value, Span site);
   Value of(const Constant& constant);
-  std::vector<Id> ask(const Request& request, std::vector<Id> arguments, std::size_t results = 1);
   Id asked();
 
   // compiler_operators.cpp
@@ -180,6 +182,10 @@ class Compiler {
   std::vector<std::size_t> states_named(const Syntax& name) const;
   Value state_reading(const Syntax& call, Arguments arguments, const Labels* labels);
   Value factor(const Syntax& syntax);
+  Value progress(std::string_view name);
+  bool names_factor(const Syntax& member) const;
+  std::optional<Value> timer_member(const Syntax& syntax);
+  std::string factor_hint(const std::string& name) const;
   Value described(const std::string& name, Value value);
 
   // compiler_sight.cpp
@@ -218,6 +224,7 @@ class Compiler {
   std::optional<std::size_t> variables_born_;
   std::map<std::string, Value> locals_;
   const Node* machine_inputs_ = nullptr;
+  std::optional<std::pair<std::size_t, std::optional<FieldId>>> leaving_;
   std::set<const Node*> open_lets_;
   /// A value that did not depend on the guard is kept without one.
   std::map<std::pair<const Node*, std::optional<Id>>, Value> known_lets_;

@@ -67,7 +67,10 @@ std::optional<Value> Compiler::local(const Syntax& syntax) {
 
 std::optional<Value> Compiler::global(const Syntax& syntax) {
   const std::string& name = syntax.text;
-  if (const auto param = binding_.param(name, syntax.span)) return of(*param);
+  if (const auto param = binding_.param(name, syntax.span)) {
+    if (param->type == Type::truth) ++binding_.switches_read;
+    return of(*param);
+  }
   if (context_.subject) {
     if (auto value = world_member(syntax)) return value;
   }
@@ -90,8 +93,7 @@ std::optional<Value> Compiler::global(const Syntax& syntax) {
   }
   if (name == "position" || name == "z") return member_of(subject_entity(), syntax);
   if (!binding_.kind(*context_.subject).is_agent()) return std::nullopt;
-  if (name == "done") return truth_value(own(FieldId::state_done));
-  return number_value(seconds(own(FieldId::state_ticks)));
+  return progress(name);
 }
 
 std::optional<Value> Compiler::own_member(const Syntax& syntax) {
@@ -166,18 +168,8 @@ Value Compiler::member(const Syntax& syntax) {
     require_run(base);
     return self_member(syntax);
   }
-  if (base.form == Form::name && context_.subject) {
-    const Member* timer = find_member(binding_.scope(*context_.subject), base.text);
-    if (timer != nullptr && timer->origin == Member::Origin::timer && syntax.text == "running")
-      return truth_value(subject_field(timer->y_field));
-    const auto states = states_named(base);
-    const auto has_factor = [&](std::size_t state) {
-      return (*binding_.scope(*context_.subject).states[state].node)["factors"][syntax.text]
-          .present();
-    };
-    if (knows(base.text) ? std::any_of(states.begin(), states.end(), has_factor) : !states.empty())
-      return factor(syntax);
-  }
+  if (const auto running = timer_member(syntax)) return *running;
+  if (names_factor(syntax)) return factor(syntax);
   const Value value = compile(base);
   const bool is_subject =
       base.is_name("it") || (base.is_name("world") && context_.subject == KindId::world);
@@ -330,7 +322,8 @@ void Compiler::unknown_name(const Syntax& syntax, const Labels* labels) const {
     known.insert(known.end(), other_names.begin(), other_names.end());
   }
   const bool yaml_truth = name == "yes" || name == "no" || name == "on" || name == "off";
-  throw Mistake{syntax.span, message, yaml_truth ? "write true or false" : suggestion(name, known)};
+  std::string hint = yaml_truth ? "write true or false" : factor_hint(name);
+  throw Mistake{syntax.span, message, hint.empty() ? suggestion(name, known) : std::move(hint)};
 }
 
 }  // namespace fuzzysim::model

@@ -118,6 +118,7 @@ Value Compiler::nearest(const Syntax& call, Arguments arguments, const Labels*) 
   require_run(call);
   Selection selection;
   selection.needs_slot = std::exchange(for_claim_, false);
+  selection.needs_path = lower(call.parts[0].text) == "nearest";
   const Value centre = arguments.size() == 2 ? place(arguments[1]) : position();
   const Id found = query(Ask::nearest, arguments[0], selection, centre, nullptr);
   for_claim_ = selection.needs_slot;

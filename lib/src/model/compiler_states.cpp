@@ -1,6 +1,8 @@
 // What expressions read of states and of time.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/text.hpp"
 #include "model/compiler.hpp"
 #include "model/terms.hpp"
@@ -35,6 +37,7 @@ Id Compiler::activity_of(std::size_t state) {
 
 Id Compiler::is_done(std::size_t state) {
   const StateScope& scope = binding_.scope(*context_.subject).states[state];
+  if (scope.is_endless) return code_.constant(0);
   const Id active = code_.is_positive(activity_of(state));
   if (!scope.has_work) return active;
   return code_.both(active,
@@ -80,6 +83,50 @@ Value Compiler::state_reading(const Syntax& call, Arguments arguments, const Lab
   for (const std::size_t state : states)
     result = code_.either(result, asks_done ? is_done(state) : activity_of(state));
   return truth_value(result);
+}
+
+Value Compiler::progress(std::string_view name) {
+  const bool of_source = leaving_ && !context_.in_let;
+  if (name == "done")
+    return truth_value(of_source ? is_done(leaving_->first) : own(FieldId::state_done));
+  return number_value(seconds(of_source && leaving_->second
+                                  ? code_.op(Op::add, own(*leaving_->second), code_.constant(1))
+                                  : own(FieldId::state_ticks)));
+}
+
+std::optional<Value> Compiler::timer_member(const Syntax& syntax) {
+  const Syntax& base = syntax.parts[0];
+  if (!context_.subject || base.form != Syntax::Form::name) return std::nullopt;
+  const KindId holder = owns(base.text) ? *context_.subject : KindId::world;
+  const auto& members = binding_.scope(holder).members;
+  const auto timer = members.find(base.text);
+  if (timer == members.end() || timer->second.origin != Member::Origin::timer) return std::nullopt;
+  if (syntax.text != "running") {
+    throw Mistake{syntax.text_span(), fmt::format("a timer has no '{}'", syntax.text),
+                  fmt::format("write {0}.running, or {0} == 0", base.text)};
+  }
+  const FieldId running = timer->second.y_field;
+  return truth_value(holder == context_.subject
+                         ? subject_field(running)
+                         : field_of(code_.constant(encode(Handle::world)), running));
+}
+
+bool Compiler::names_factor(const Syntax& member) const {
+  const std::vector<std::size_t> states = states_named(member.parts[0]);
+  if (states.empty() || !knows(member.parts[0].text)) return !states.empty();
+  return std::any_of(states.begin(), states.end(), [&](std::size_t state) {
+    return (*binding_.scope(*context_.subject).states[state].node)["factors"][member.text]
+        .present();
+  });
+}
+
+std::string Compiler::factor_hint(const std::string& name) const {
+  if (!context_.subject) return {};
+  for (const StateScope& state : binding_.scope(*context_.subject).states) {
+    if ((*state.node)["factors"][name].present())
+      return fmt::format("for the factor, write {}.{}", state.node->key, name);
+  }
+  return {};
 }
 
 Value Compiler::factor(const Syntax& syntax) {

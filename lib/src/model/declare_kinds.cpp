@@ -138,12 +138,12 @@ class Declarer {
   /// Only a kind that asks for a heading or an altitude has these variables.
   void declare_pose() {
     if (const Node& entry = node_["heading"]; entry.usable()) {
-      declare_variable(entry);
+      declare_variable(entry, true);
       const float rate = binding_.single(entry["turn_rate"], 1e12, Bounds::from(0, 1e12));
       kind_.heading = {kind_.variables.back().field, binding_.model.run.step.per_tick(rate)};
     }
     if (const Node& entry = node_["altitude"]; entry.usable()) {
-      declare_variable(entry);
+      declare_variable(entry, true);
       kind_.variables.back().low = 0;
       kind_.variables.back().high = 1e6;
       kind_.altitude = kind_.variables.back().field;
@@ -233,9 +233,9 @@ class Declarer {
     kind_.variables.push_back(std::move(variable));
   }
 
-  void declare_variable(const Node& entry) {
+  void declare_variable(const Node& entry, bool is_number = false) {
     Member member{Origin::variable};
-    if (!binding_.attempt([&] { member.domain = domain_of(entry); }))
+    if (!is_number && !binding_.attempt([&] { member.domain = domain_of(entry); }))
       member.origin = Origin::broken;
     const bool is_place = member.domain.type == Type::place;
     const std::string name = is_place ? entry.key + ".x" : entry.key;

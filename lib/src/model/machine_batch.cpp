@@ -63,6 +63,8 @@ void MachineBatch::call(std::uint32_t number, expr::Arguments in, expr::Results 
   const Request& request = model_.requests[number];
   if (request.ask == Ask::own) {
     std::copy_n(&column(static_cast<FieldId>(request.index))[first_], lanes, out[0]);
+  } else if (request.ask == Ask::flow) {
+    model_.flows[request.index].step(in, out, lanes, scratch_);
   } else if (request.ask == Ask::membership) {
     fuzzy::membership(model_.terms[request.index], in[0], out[0], lanes);
   } else if (request.ask == Ask::inference) {

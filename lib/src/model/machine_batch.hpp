@@ -38,6 +38,7 @@ class MachineBatch final : private expr::Host {
   std::size_t first_ = 0;                   ///< Of the block being evaluated.
   Inference inference_;
   expr::Stack stack_;
+  std::vector<float> scratch_;
 };
 
 }  // namespace fuzzysim::model

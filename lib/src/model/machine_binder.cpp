@@ -12,13 +12,6 @@
 namespace fuzzysim::model {
 namespace {
 
-template <class Test>
-bool mentions(const Syntax& syntax, Test is_wanted) {
-  return (syntax.form == Syntax::Form::name && is_wanted(syntax.text)) ||
-         std::any_of(syntax.parts.begin(), syntax.parts.end(),
-                     [&](const Syntax& part) { return mentions(part, is_wanted); });
-}
-
 const Node& condition_of(const MachineBinder::Use& use, std::size_t transition) {
   return (*use.node)["transitions"].children[transition]["when"];
 }
@@ -27,7 +20,8 @@ std::vector<machine::Edge> edges_of(const MachineShape& shape) {
   std::vector<machine::Edge> edges;
   for (std::size_t i = 0; i < shape.transitions.size(); ++i) {
     for (const std::size_t from : shape.transitions[i].from)
-      edges.push_back({from, shape.transitions[i].to, shape.two_way[i]});
+      edges.push_back({static_cast<std::uint32_t>(from),
+                       static_cast<std::uint32_t>(shape.transitions[i].to), shape.two_way[i]});
   }
   return edges;
 }
@@ -38,8 +32,7 @@ std::vector<std::optional<FieldId>> declare_ages(Binding& binding, KindId kind,
   std::vector<std::optional<FieldId>> ages(use.shape.initial.size());
   for (std::size_t i = 0; i < use.shape.transitions.size(); ++i) {
     const Node& when = condition_of(use, i);
-    const auto is_age = [](const std::string& name) { return name == "state_time"; };
-    if (!when.syntax || !mentions(*when.syntax, is_age)) continue;
+    if (!when.syntax || !when.syntax->mentions("state_time")) continue;
     for (const std::size_t from : use.shape.transitions[i].from) {
       if (!ages[from]) ages[from] = binding.hidden_field(kind, when.span);
     }
@@ -99,7 +92,8 @@ void MachineBinder::add_states(const Use& use) {
     const StateScope& scope = binding_.scope(id_).states[number];
     kind.states.push_back({{}, {}, script.start(), scope.fuzzy, scope.has_work});
     bind_behaviours(binding_, id_, number, owner, script);
-    script.end(binding_.flag(node["final"]) ? step::End::Of::action : step::End::Of::state);
+    const auto end = binding_.flag(node["final"]) ? step::End::Of::action : step::End::Of::state;
+    script.end(scope.is_endless ? step::End::Of::reaction : end);
     MachineState& state = kind.states.back();
     state.machine = binding_.label(use.node->key);
     state.name = binding_.label(node.key);
@@ -131,8 +125,9 @@ MachineBinder::Update MachineBinder::crisp_step(Compiler& compiler, std::span<co
   Update update;
   const auto holds = [&](std::size_t transition, Id asked) {
     const Compiler::Guard guard(compiler, asked);
+    const std::vector<std::size_t>& sources = transitions[transition].from;
     const Id result = condition(compiler, *origins[transition].first, origins[transition].second);
-    for (const std::size_t from : transitions[transition].from) {
+    for (const std::size_t from : sources) {
       update.strengths.push_back(
           code.both(code.equals(state, static_cast<double>(from)), code.both(asked, result)));
     }
@@ -148,7 +143,6 @@ std::vector<Id> MachineBinder::strengths(Compiler& compiler, const Use& use,
                                          std::span<const Id> needed,
                                          std::span<const std::optional<FieldId>> ages) {
   expr::Builder& code = compiler.code();
-  const KindScope& scope = binding_.scope(id_);
   std::vector<Id> result;
   for (std::size_t i = 0; i < use.shape.transitions.size(); ++i) {
     const std::vector<std::size_t>& sources = use.shape.transitions[i].from;
@@ -157,13 +151,11 @@ std::vector<Id> MachineBinder::strengths(Compiler& compiler, const Use& use,
       asked = code.either(asked, edge);
     const Compiler::Guard guard(compiler, asked);
     for (const std::size_t from : sources) {
-      if (!scope.members.contains("done") && !binding_.params.contains("done"))
-        compiler.define("done", truth_value(compiler.is_done(use.first_state + from)));
-      if (ages[from] && !scope.members.contains("state_time")) {
-        const Id ticks = code.op(Op::add, compiler.own(*ages[from]), code.constant(1));
-        compiler.define("state_time", number_value(compiler.seconds(ticks)));
-      }
-      result.push_back(code.select(asked, condition(compiler, use, i), code.constant(0)));
+      compiler.leaving(use.first_state + from, ages[from]);
+      // Where nothing can flow any strength will do, so long as it is a number.
+      const Id strength = condition(compiler, use, i);
+      result.push_back(
+          code.traits(strength).finite ? strength : code.select(asked, strength, code.constant(0)));
     }
   }
   return result;
@@ -178,82 +170,93 @@ MachineBinder::Update MachineBinder::fuzzy_step(Compiler& compiler, const Use& u
   const std::vector<std::optional<FieldId>> ages = declare_ages(binding_, id_, use);
 
   Update update;
-  machine::Levels before;
+  std::vector<Id> before;
   std::vector<Id> needed;
   for (const StateScope& state : states)
-    before.activities.push_back(compiler.own(update.stores.emplace_back(state.fuzzy->activity)));
+    before.push_back(compiler.own(update.stores.emplace_back(state.fuzzy->activity)));
   for (const machine::Edge& edge : edges) {
-    if (edge.two_way) update.stores.push_back(binding_.hidden_field(id_, use.node->key_span));
-    before.ledgers.push_back(edge.two_way ? compiler.own(update.stores.back()) : zero);
-    needed.push_back(code.either(code.is_positive(before.activities[edge.from]),
-                                 code.is_positive(before.ledgers.back())));
+    needed.push_back(code.is_positive(before[edge.from]));
+    if (!edge.two_way) continue;
+    update.stores.push_back(binding_.hidden_field(id_, use.node->key_span));
+    before.push_back(compiler.own(update.stores.back()));
+    needed.back() = code.either(needed.back(), code.is_positive(before.back()));
   }
-  const auto inflow =
-      (*use.node)["inflow"].text == "sum" ? machine::Inflow::sum : machine::Inflow::max;
+  const Id first = code.constant(static_cast<double>(use.first_state));
+  before.push_back(code.op(Op::subtract, compiler.own(FieldId::state_number), first));
   update.strengths = strengths(compiler, use, needed, ages);
-  const machine::Levels after = machine::flow(code, edges, inflow, before, update.strengths);
+  before.insert(before.end(), update.strengths.begin(), update.strengths.end());
 
-  update.values = after.activities;
-  for (std::size_t e = 0; e < edges.size(); ++e) {
-    if (edges[e].two_way) update.values.push_back(after.ledgers[e]);
-  }
+  std::vector<machine::Flow>& flows = binding_.model.flows;
+  const bool sums = (*use.node)["inflow"].text == "sum";
+  flows.emplace_back(states.size(), edges, sums ? machine::Inflow::sum : machine::Inflow::max);
+  const std::vector<Id> after = compiler.ask(
+      {Ask::flow, static_cast<std::uint32_t>(flows.size() - 1)}, before, update.stores.size() + 1);
+  update.values.assign(after.begin(), after.end() - 1);
+  update.leader = code.op(Op::add, after.back(), first);
   for (std::size_t s = 0; s < states.size(); ++s) {
     const auto keep_while_active = [&](FieldId field, Id value) {
       update.stores.push_back(field);
-      update.values.push_back(code.select(code.is_positive(after.activities[s]), value, zero));
+      update.values.push_back(code.select(code.is_positive(after[s]), value, zero));
     };
     if (states[s].has_work)
       keep_while_active(states[s].fuzzy->done, compiler.own(states[s].fuzzy->done));
     if (ages[s]) {
-      keep_while_active(*ages[s], code.op(Op::add, compiler.own(*ages[s]),
-                                          code.is_positive(before.activities[s])));
+      keep_while_active(*ages[s],
+                        code.op(Op::add, compiler.own(*ages[s]), code.is_positive(before[s])));
     }
   }
-  update.leader = machine::leading_state(code, after.activities,
-                                         compiler.own(FieldId::state_number), use.first_state);
   find_dead_transitions(use);
   return update;
 }
 
-void MachineBinder::find_dead_transitions(const Use& use) {
+std::string_view MachineBinder::why_dead(const Use& use, std::size_t transition) {
   constexpr std::size_t most_compared = 16;
-  if (binding_.diagnostics.has_errors()) return;
-  const std::vector<machine::Transition>& transitions = use.shape.transitions;
-  const auto is_switch = [&](const std::string& name) {
-    const auto param = binding_.params.find(name);
-    return param != binding_.params.end() && param->second.constant.type == Type::truth;
+  const std::vector<machine::Transition>& all = use.shape.transitions;
+  Compiler compiler(binding_, id_);
+  expr::Builder& code = compiler.code();
+  const auto can_hold = [&](Id truth) {
+    return can_be_positive(binding_.model, id_, compiler.finish({truth}), binding_.proof_budget);
   };
-  const auto why_dead = [&](std::size_t i) -> std::string_view {
-    Compiler compiler(binding_, id_);
-    expr::Builder& code = compiler.code();
-    const auto can_hold = [&](Id truth) {
-      return can_be_positive(binding_.model, id_, compiler.finish({truth}));
-    };
-    const Id own = condition(compiler, use, i);
-    if (mentions(*condition_of(use, i).syntax, is_switch)) return {};
-    if (!can_hold(own)) return "its condition never holds";
-    if (is_fuzzy(*use.node) || transitions[i].from.empty()) return {};
-    for (const std::size_t from : transitions[i].from) {
-      Id first = own;
-      for (std::size_t j = i - std::min(i, most_compared); j < i; ++j) {
-        const std::vector<std::size_t>& sources = transitions[j].from;
-        if (std::count(sources.begin(), sources.end(), from) > 0 &&
-            !mentions(*condition_of(use, j).syntax, is_switch))
-          first = code.both(first, code.negation(condition(compiler, use, j)));
-      }
-      if (first == own || can_hold(first)) return {};
+  // What a parameter switches is as it was meant to be.
+  const auto unswitched = [&](std::size_t i) -> std::optional<Id> {
+    const std::size_t switches = binding_.switches_read;
+    const Id truth = condition(compiler, use, i);
+    return switches == binding_.switches_read ? std::optional(truth) : std::nullopt;
+  };
+  if (all[transition].from.size() == 1)
+    compiler.leaving(use.first_state + all[transition].from[0], {});
+  const std::optional<Id> own = unswitched(transition);
+  if (!own) return {};
+  if (!can_hold(*own)) return "its condition never holds";
+  if (is_fuzzy(*use.node) || all[transition].from.empty()) return {};
+  std::map<std::size_t, std::optional<Id>> earlier;
+  std::set<Id> proved;
+  for (const std::size_t from : all[transition].from) {
+    Id first = *own;
+    for (std::size_t i = transition - std::min(transition, most_compared); i < transition; ++i) {
+      if (std::count(all[i].from.begin(), all[i].from.end(), from) == 0) continue;
+      if (!earlier.contains(i)) earlier[i] = unswitched(i);
+      if (earlier[i]) first = code.both(first, code.negation(*earlier[i]));
     }
-    return "whenever it holds, so does one above it";
-  };
+    if (first == *own || (proved.insert(first).second && can_hold(first))) return {};
+  }
+  return "whenever it holds, so does one above it";
+}
+
+void MachineBinder::find_dead_transitions(const Use& use) {
+  // Compiling a piece of syntax takes about as long as this many steps of a proof.
+  constexpr std::size_t price_of_syntax = 20;
+  if (binding_.diagnostics.has_errors()) return;
   const std::size_t work_before = binding_.work_done;
-  for (std::size_t i = 0; i < transitions.size(); ++i) {
-    if (!condition_of(use, i).syntax) continue;
-    const std::string_view why = why_dead(i);
-    binding_.work_done = work_before;
+  for (std::size_t i = 0; i < use.shape.transitions.size(); ++i) {
+    binding_.work_done = 0;
+    const std::string_view why = binding_.proof_budget > 0 ? why_dead(use, i) : "";
+    binding_.proof_budget -= std::min(binding_.proof_budget, price_of_syntax * binding_.work_done);
     const auto entry =
         binding_.dead_transitions.emplace(&(*use.node)["transitions"].children[i], why);
     if (why.empty()) entry.first->second = {};
   }
+  binding_.work_done = work_before;
 }
 
 }  // namespace fuzzysim::model

@@ -44,6 +44,7 @@ class MachineBinder {
   Id condition(Compiler& compiler, const Use& use, std::size_t transition);
   std::vector<Id> strengths(Compiler& compiler, const Use& use, std::span<const Id> needed,
                             std::span<const std::optional<FieldId>> ages);
+  std::string_view why_dead(const Use& use, std::size_t transition);
   void find_dead_transitions(const Use& use);
 
   Binding& binding_;

@@ -47,6 +47,10 @@ machine::Transition transition_of(Binding& binding, const Node& machine, const N
   const auto to = binding.place_of(states, node["to"], "state");
   machine::Transition result{{}, to.value_or(0)};
   for (const Node& name : node["from"]) {
+    if ((name.text == "any" || name.text == "all") && !states[name.text].present()) {
+      binding.diagnostics.error(name.span, fmt::format("no state '{}'", name.text),
+                                "for every other state, leave 'from' out");
+    }
     const auto from = binding.place_of(states, name, "state");
     if (!from || !to || std::count(result.from.begin(), result.from.end(), *from) > 0) continue;
     if (from == to && is_fuzzy(machine)) {
@@ -73,6 +77,11 @@ std::vector<machine::Transition> live_transitions(Binding& binding, const Node& 
           node["when"].span, fmt::format("the transition to '{}' can never fire", node["to"].text),
           std::string(why));
       continue;
+    }
+    const expr::Syntax& when = *node["when"].syntax;
+    if (shape.two_way[i] && (when.mentions("done") || when.mentions("state_time"))) {
+      binding.diagnostics.warning(node["two_way"].key_span, "this transition can undo itself",
+                                  "once its source is empty, 'done' and 'state_time' start anew");
     }
     live.push_back(transition);
   }
@@ -126,8 +135,13 @@ void declare_states(Binding& binding, KindId kind, const Node& machine) {
   KindScope& scope = binding.scope(kind);
   for (const Node& node : machine["states"]) {
     StateScope& state = scope.states.emplace_back(StateScope{&node});
-    state.has_work = !node["do"].children.empty() || node["move_to"].present() ||
-                     node["chase"].present() || node["patrol"]["order"].text == "once";
+    const bool has_steps = !node["do"].children.empty();
+    const bool ends = node["move_to"].present() || node["chase"].present() ||
+                      node["patrol"]["order"].text == "once";
+    const bool moves = node["move"].present() || node["flee"].present() ||
+                       node["wander"].present() || node["patrol"].present();
+    state.has_work = has_steps || ends || moves;
+    state.is_endless = moves && !has_steps && !ends;
     if (!is_fuzzy(machine)) continue;
     const FieldId activity = binding.hidden_field(kind, node.key_span);
     state.fuzzy = {0, activity, binding.hidden_field(kind, node.key_span)};

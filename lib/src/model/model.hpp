@@ -10,8 +10,9 @@
 #include "core/diagnostics.hpp"
 #include "core/random.hpp"
 #include "core/time.hpp"
-#include "fire/grid.hpp"
 #include "fuzzy/engine.hpp"
+#include "machine/fuzzy.hpp"
+#include "model/fire_settings.hpp"
 #include "model/kind.hpp"
 #include "model/request.hpp"
 #include "nav/terrain.hpp"
@@ -36,11 +37,6 @@ struct RunSettings {
 struct Day {
   Microseconds length = 0;
   std::array<Microseconds, 4> phase_ends{};
-};
-
-struct FireSettings {
-  GridShape grid;
-  fire::Rule rule;
 };
 
 struct FuzzySystem {
@@ -96,6 +92,7 @@ struct Model {
   std::vector<fuzzy::Term> terms;
   std::vector<FuzzySystem> systems;
   std::vector<Memory> memories;
+  std::vector<machine::Flow> flows;
   std::vector<LoneMachine> lone_machines;
 
   std::vector<Event> events;  ///< In order of time. The spec's `spawn` entries come first.

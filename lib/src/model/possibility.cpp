@@ -44,7 +44,8 @@ Interval bounds_of_membership(const fuzzy::Term& term, Interval x) {
 
 }  // namespace
 
-bool can_be_positive(const Model& model, KindId kind, const expr::Program& program) {
+bool can_be_positive(const Model& model, KindId kind, const expr::Program& program,
+                     std::size_t& budget) {
   const auto host = [&](std::uint32_t number, std::span<const Interval> arguments) -> Interval {
     const Request& request = model.requests[number];
     switch (request.ask) {
@@ -60,7 +61,7 @@ bool can_be_positive(const Model& model, KindId kind, const expr::Program& progr
       default: return {};
     }
   };
-  return expr::can_reach(program, std::numeric_limits<float>::denorm_min(), host);
+  return expr::can_reach(program, std::numeric_limits<float>::denorm_min(), host, budget);
 }
 
 }  // namespace fuzzysim::model

@@ -29,6 +29,7 @@ enum class Ask : std::uint8_t {
   fire_at,       ///< (x, y) -> truth
   fire_nearest,  ///< (x, y, radius) -> x, y
   membership,    ///< (x) -> its membership in term `index`
+  flow,          ///< The columns of a step of machine::Flow `index`
   inference,     ///< (inputs...) -> the outputs of fuzzy system `index`
   held_inference,  ///< (asked, inputs...) -> the same, using and updating memory `index`
 };
@@ -87,6 +88,7 @@ struct Selection {
   bool bounded = false;     ///< It has a `within`.
   bool filtered = false;    ///< It has a `where`.
   bool needs_slot = false;  ///< It is for a claim.
+  bool needs_path = true;   ///< An agent passes over what it cannot walk to.
   std::uint32_t capture_count = 0;
 };
 

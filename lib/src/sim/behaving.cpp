@@ -14,6 +14,7 @@ namespace {
 
 using model::Movement;
 using model::Shooting;
+using Progress = Movement::Progress;
 
 /// One agent's turn at one behaviour.
 class Turn {
@@ -53,14 +54,20 @@ class Turn {
   void operator()(const Shooting& shooting) {
     // What a shooter with no accuracy at all can be off by, to either side.
     constexpr float wildest_aim = 45;
+    constexpr float muzzle_height = 0.9F;
     if (model::is_nowhere(target_.at)) return;
     look_at_target();
     float count = value(Shooting::shots);
     if (shooting.ammo) count = std::min(count, population_[*shooting.ammo][who_.row]);
     if (count < 1) return;
-    const Spot muzzle = spot_of(run_, {here_, population_.handle(who_.row)}, 0.5F);
+    const Target self{here_, population_.handle(who_.row)};
+    const Spot muzzle = spot_of(run_, self, muzzle_height);
     Spot mark = spot_of(run_, target_, 0.5F);
-    if (target_.entity == Handle::none) mark.z += run_.kind(who_.kind).height / 2;
+    if (target_.entity == Handle::none) {
+      mark.z += run_.kind(who_.kind).height * muzzle_height;
+    } else if (!is_clear(run_, muzzle, mark, self.entity, target_.entity)) {
+      mark = spot_of(run_, target_, 0.98F);
+    }
     const Point flat = mark.at - muzzle.at;
     const float rise = mark.z - muzzle.z;
     const float distance = std::sqrt(squared_length(flat) + rise * rise);
@@ -71,15 +78,11 @@ class Turn {
       const Point turn = direction_of((2 * unit_float(drawn[0]) - 1) *
                                           (1 - value(Shooting::accuracy)) * wildest_aim +
                                       (unit_float(drawn[1]) - 0.5F) * value(Shooting::spread));
-      const Projectile projectile{population_.ids[who_.row],
-                                  muzzle,
-                                  {rotated(aim.at, turn), aim.z},
-                                  run_.model.run.step.per_tick(value(Shooting::speed)),
-                                  value(Shooting::range),
-                                  value(Shooting::radius),
-                                  value(Shooting::damage),
-                                  static_cast<std::uint32_t>(shooting.harms),
-                                  shooting.harms_name};
+      const Projectile projectile{
+          population_.ids[who_.row],      muzzle,
+          {rotated(aim.at, turn), aim.z}, run_.model.run.step.per_tick(value(Shooting::speed)),
+          value(Shooting::range),         value(Shooting::radius),
+          value(Shooting::damage),        static_cast<std::uint32_t>(shooting.harms)};
       worker_.shots.push_back({who_, static_cast<std::uint32_t>(worker_.shots.size()),
                                shooting.ammo, projectile, target_.entity});
     }
@@ -99,9 +102,9 @@ class Turn {
   }
 
   /// The leading state goes by a route where there is one. Any other pulls straight.
-  Movement::Progress approach(const Movement& movement) {
+  Progress approach(const Movement& movement) {
     constexpr float tolerance = 0.01F;
-    if (model::is_nowhere(target_.at)) return Movement::Progress::out_of_reach;
+    if (model::is_nowhere(target_.at)) return Progress::out_of_reach;
     const Address other = run_.state.find(target_.entity);
     const Point flat = off_the_edge(target_.at, run_.model.size) - here_;
     float stop = std::max(value(Movement::within), 0.0F);
@@ -112,19 +115,43 @@ class Turn {
       if (!movement.grounded) rise = body_of(run_, other).foot.z - body_of(run_, who_).foot.z;
     }
     const float gap = std::sqrt(squared_length(flat) + rise * rise);
-    if (gap <= stop + (stop > 0 ? tolerance : 0)) return Movement::Progress::arrived;
-
     const auto seconds = static_cast<float>(run_.model.run.step.seconds(1));
-    const float no_overshoot = std::min(speed(), (gap - stop) / seconds);
-    if (leads_ && movement.grounded && guide(run_, who_, target_.at, other, speed() * seconds)) {
-      urge_.guided_speed = stop > 0 ? no_overshoot : speed();
-      return Movement::Progress::under_way;
+    const float step = speed() * seconds;
+    // Other states may pull it off the spot again in every tick, though by less than its own step.
+    const auto& fuzzy = run_.kind(who_.kind).states[behaviour_.state].fuzzy;
+    const bool blended = fuzzy && population_[fuzzy->activity][who_.row] < 1;
+    if (gap <= stop + (stop > 0 ? tolerance : 0) + (blended ? step : 0)) {
+      if (!blended || gap <= stop) return Progress::arrived;
+      pull(flat, rise, (gap - stop) / gap / seconds);
+      return Progress::arrived;
     }
-    urge_.drift = urge_.drift + flat * (no_overshoot / gap);
-    urge_.climb += rise * (no_overshoot / gap);
-    if (leads_ && movement.grounded) return Movement::Progress::out_of_reach;
-    return gap - stop <= speed() * seconds && stop == 0 ? Movement::Progress::arrived
-                                                        : Movement::Progress::under_way;
+
+    const float no_overshoot = std::min(speed(), (gap - stop) / seconds);
+    if (leads_ && movement.grounded) {
+      urge_.guided_speed = stop > 0 ? no_overshoot : speed();
+      return follow_route(movement, other, step);
+    }
+    // A pull through a wall would only hold up whoever walks round it.
+    const bool walks = population_.strides[who_.row].gait != Stride::Gait::standing;
+    const Point edge = here_ + flat * ((gap - stop) / gap);
+    if (!walks || !movement.grounded || run_.state.map.line_is_open(here_, edge))
+      pull(flat, rise, no_overshoot / gap);
+    return gap <= step && stop == 0 ? Progress::arrived : Progress::under_way;
+  }
+
+  void pull(Point flat, float rise, float per_second) {
+    urge_.drift = urge_.drift + flat * per_second;
+    urge_.climb += rise * per_second;
+  }
+
+  Progress follow_route(const Movement& movement, Address other, float step) {
+    const bool failed_before =
+        population_[movement.progress][who_.row] == model::encode(Progress::out_of_reach);
+    const Guidance guidance{target_.at, other, step, failed_before && !movement.tours};
+    if (guide(run_, who_, guidance)) return Progress::under_way;
+    if (!failed_before && !movement.tours) run_.emit(worker_, who_, {"fail", failure::no_path});
+    if (!movement.tours) guide_near(run_, who_, target_.at);
+    return Progress::out_of_reach;
   }
 
   Run& run_;

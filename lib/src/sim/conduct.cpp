@@ -78,7 +78,9 @@ void Conduct::enter_state(Row row, std::uint32_t state) {
   const Stride stride = population_.strides[row];
   halt(row);
   if (stride.guided && stride.gait != Stride::Gait::standing) population_.strides[row] = stride;
-  for (const FieldId field : entered.fresh) population_[field][row] = 0;
+  if (!entered.fuzzy || population_[entered.fuzzy->done][row] == 0) {
+    for (const FieldId field : entered.fresh) population_[field][row] = 0;
+  }
   population_.minds[row].pc = entered.start;
   population_[FieldId::state][row] = encode(entered.name);
   population_[FieldId::state_number][row] = static_cast<float>(state);

@@ -51,6 +51,8 @@ void Host::call(std::uint32_t number, expr::Arguments in, expr::Results out, std
       return fire.nearest_burning(in[0], in[1], in[2], out[0], out[1], model::nowhere, count);
     case Ask::membership:
       return fuzzy::membership(run_.model.terms[request.index], in[0], out[0], count);
+    case Ask::flow:
+      return run_.model.flows[request.index].step(in, out, count, worker_.flow_scratch);
     case Ask::held_inference:
       return infer_and_remember(run_.model.memories[request.index], in, out);
     case Ask::inference: return worker_.inference.evaluate(request.index, in, out, count);

@@ -61,7 +61,7 @@ class NearestSearch {
   }
 
   bool can_reach(std::size_t lane, Address target) {
-    if (query_.request.by_world) return true;
+    if (query_.request.by_world || !selection_.needs_path) return true;
     if (lane != reach_lane_) reach_ = Reach(run_, query_.askers.address(lane));
     reach_lane_ = lane;
     return reach_.includes(target);

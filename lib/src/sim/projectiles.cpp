@@ -58,7 +58,9 @@ void Projectiles::launch(Run& run) {
 }
 
 std::optional<Projectiles::Ending> Projectiles::advance(Run& run, Projectile& projectile) {
-  const float distance = std::min(projectile.speed, projectile.range);
+  const double left =
+      projectile.range - static_cast<double>(projectile.speed) * projectile.ticks_flown++;
+  const auto distance = static_cast<float>(std::min<double>(projectile.speed, left));
   const Spot from = projectile.spot;
   Spot to{from.at + projectile.heading.at * distance, from.z + projectile.heading.z * distance};
   const auto contact = nav::first_contact(run.model.terrain, from, to);
@@ -66,13 +68,9 @@ std::optional<Projectiles::Ending> Projectiles::advance(Run& run, Projectile& pr
   const auto is_another = [&](Address who) { return run.state.id(who) != projectile.shooter; };
   const auto impact = first_body(run, from, to, projectile.radius, false, is_another);
   projectile.spot = impact ? part_way(from, to, impact->share) : to;
-  // Too short a flight for a float to tell would never end.
-  const float left = projectile.range - distance;
-  const bool spent = left <= 0 || left == projectile.range;
-  projectile.range = left;
   if (impact) return Ending{{}, impact->victim};
   if (contact) return Ending{contact->is_wall ? "wall" : "ground"};
-  return spent ? std::optional(Ending{"range"}) : std::nullopt;
+  return left <= projectile.speed ? std::optional(Ending{"range"}) : std::nullopt;
 }
 
 void Projectiles::land(Run& run, const Projectile& projectile, Ending ending) {
@@ -85,7 +83,7 @@ void Projectiles::land(Run& run, const Projectile& projectile, Ending ending) {
       float& value = run.state.value(ending.victim, field);
       const float before = value;
       value = std::clamp(value - projectile.damage, points->low, points->high);
-      event.name = run.model.label(projectile.harms_name);
+      event.name = points->name;
       event.value = before - value;
     }
   }

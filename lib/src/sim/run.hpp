@@ -91,6 +91,7 @@ struct alignas(64) Worker {
   expr::Stack stack;
   model::Inference inference;
   expr::Frame previous_outputs;
+  std::vector<float> flow_scratch;
   std::vector<std::vector<Row>> rows_at_step;
   /// The captured values of queries in progress, the innermost last.
   std::deque<expr::Frame> captures;

@@ -73,16 +73,18 @@ std::optional<Impact> first_body(Run& run, Spot from, Spot to, float ball_radius
   return first;
 }
 
-bool is_visible(Run& run, Target from, Target to) {
-  if (model::is_nowhere(from.at) || model::is_nowhere(to.at)) return false;
-  const Spot eye = spot_of(run, from, 1);
-  const Spot top = spot_of(run, to, 1);
+bool is_clear(Run& run, Spot from, Spot to, Handle one, Handle other) {
   const auto is_between = [&](Address who) {
     const Handle handle = run.state[who.kind].handle(who.row);
-    return handle != from.entity && handle != to.entity;
+    return handle != one && handle != other;
   };
-  return !nav::first_contact(run.model.terrain, eye, top) &&
-         !first_body(run, eye, top, 0, true, is_between);
+  return !nav::first_contact(run.model.terrain, from, to) &&
+         !first_body(run, from, to, 0, true, is_between);
+}
+
+bool is_visible(Run& run, Target from, Target to) {
+  return !model::is_nowhere(from.at) && !model::is_nowhere(to.at) &&
+         is_clear(run, spot_of(run, from, 1), spot_of(run, to, 1), from.entity, to.entity);
 }
 
 }  // namespace fuzzysim::sim

@@ -32,7 +32,9 @@ struct Impact {
 std::optional<Impact> first_body(Run& run, Spot from, Spot to, float ball_radius, bool solids_only,
                                  FunctionRef<bool(Address)> counts);
 
-/// Whether no ground, obstacle or other solid lies between the tops of the two.
+/// Whether no ground, obstacle or solid but these two lies on the line.
+bool is_clear(Run& run, Spot from, Spot to, Handle one, Handle other);
+/// The same, between the tops of the two.
 bool is_visible(Run& run, Target from, Target to);
 
 }  // namespace fuzzysim::sim

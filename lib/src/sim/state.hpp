@@ -26,11 +26,11 @@ struct Projectile {
   Spot spot;
   Spot heading;     ///< Of length 1.
   float speed = 0;  ///< Metres a tick.
-  float range = 0;  ///< What is left of it.
+  float range = 0;
   float radius = 0;
   float damage = 0;
   std::uint32_t harms = 0;  ///< A FieldId.
-  LabelId harms_name{};
+  Tick ticks_flown = 0;
 };
 static_assert(sizeof(Projectile) == 56);
 

@@ -70,11 +70,20 @@ class Steerer {
   }
 
   /// Whoever is pulled off a route need not go back to its next corner.
-  void cut_corner(Row row, Point from) {
+  void cut_corner(Row row, Point from, Point drift) {
     Journey& journey = population_.journeys[row];
-    if (journey.next + 1 < journey.count &&
-        map_.line_is_open(from, journey.waypoints[journey.next + 1]))
+    if (journey.next + 1 >= journey.count) return;
+    const Point after_next = journey.waypoints[journey.next + 1];
+    const Point pulled = from + drift * (map_.shape().cell / length(drift));
+    if (map_.line_is_open(from, after_next) && map_.line_is_open(pulled, after_next))
       population_.strides[row].next = journey.waypoints[++journey.next];
+  }
+
+  /// Whether a move would put a corner between a walker and a waypoint that it has nearly reached.
+  bool spoils_leg(Row row, Point from, Point to) const {
+    const Stride& stride = population_.strides[row];
+    return stride.gait == Gait::walking && length(stride.next - from) < 4 * map_.shape().cell &&
+           !map_.line_is_open(to, stride.next) && map_.line_is_open(from, stride.next);
   }
 
   /// What cannot go straight goes along whatever is in its way.
@@ -184,9 +193,12 @@ void steer_with_urges(Run& run, const nav::Crowd& crowd, Chunk chunk) {
     Point to = from;
     Point willed = drift;
     if (stride.gait == Gait::walking && step > 0) {
-      if (drift != Point{}) steerer.cut_corner(row, from);
-      willed = willed + at_most(stride.next - from, step);
+      if (length(drift) > 0) steerer.cut_corner(row, from, drift);
+      const Point onward = at_most(stride.next - from, step);
+      willed = willed + onward;
       to = steerer.walk(row, from, step, push);
+      // A pull can keep it grazing a wall, and a new route would not help with that.
+      if (to == from && drift != Point{}) to = steerer.slide(from, onward);
     } else if (push != Point{} && own_step > 0) {
       to = steerer.stand(from, own_step, push);
     }
@@ -195,7 +207,8 @@ void steer_with_urges(Run& run, const nav::Crowd& crowd, Chunk chunk) {
       to = fly(run.model.terrain, {to, run.model.terrain.height(from) + altitude},
                steerer.within_world(to + drift), urge.climb * seconds, altitude);
     } else if (drift != Point{}) {
-      to = steerer.slide(to, drift);
+      const Point pulled = steerer.slide(to, drift);
+      if (length(drift) >= step || !steerer.spoils_leg(row, to, pulled)) to = pulled;
     }
     x[row] = to.x;
     y[row] = to.y;

@@ -72,11 +72,21 @@ void chase(Run& run, Address walker) {
     stride.ask_for_route();
 }
 
+void lead_to(Population& population, Row row, Point goal) {
+  Stride& stride = population.strides[row];
+  population.journeys[row] = {goal};
+  stride = {{}, at_once, Handle::none, Gait::needs_route, false, stride.stalls, true};
+}
+
+void pause_guidance(const Run& run, Stride& stride) {
+  stride = {.recheck_at = run.state.tick + run.model.run.step.ticks_covering(1), .guided = true};
+}
+
 /// A behaviour tries again after a second.
 void give_up(Run& run, Worker& worker, Address walker, std::string_view why) {
   Stride& stride = run.state[walker.kind].strides[walker.row];
   if (!stride.guided) return Conduct(run, worker, walker.kind).fail(walker.row, why);
-  stride = {.recheck_at = run.state.tick + run.model.run.step.ticks_covering(1), .guided = true};
+  pause_guidance(run, stride);
 }
 
 /// Notes a walker that needs a route, or fails its walk.
@@ -121,28 +131,59 @@ Departure set_out(Run& run, Address walker, Point place, Handle target) {
   return Departure::under_way;
 }
 
-bool guide(Run& run, Address walker, Point place, Address target, float step) {
+bool guide(Run& run, Address walker, const Guidance& guidance) {
   Population& population = run.state[walker.kind];
   Stride& stride = population.strides[walker.row];
-  Journey& journey = population.journeys[walker.row];
+  const Point aim = population.journeys[walker.row].goal;
+  const Point place = off_the_edge(guidance.place, run.model.size);
+  const Address target = guidance.target;
+  const float ring =
+      target.alive() ? standing_distance(run, run.kind(target.kind), run.kind(walker.kind).radius)
+                     : 0;
+  const float drift = length(place - aim) - ring;
   const bool standing = stride.gait == Gait::standing;
-  if (stride.guided && standing && stride.recheck_at > run.state.tick) return false;
-  place = off_the_edge(place, run.model.size);
-  if (stride.guided && !standing) {
+  if (stride.guided && stride.recheck_at > run.state.tick &&
+      (guidance.failed_before || (standing && drift < tolerance)))
+    return false;
+  if (stride.guided && !standing && !guidance.failed_before) {
     const Point here = population.position(walker.row);
-    const float ring =
-        target.alive() ? standing_distance(run, run.kind(target.kind), run.kind(walker.kind).radius)
-                       : 0;
-    const float drift = length(place - journey.goal) - ring;
-    const bool in_reach = length(journey.goal - here) <= step;
-    if (drift <= (in_reach ? 0 : 0.25F * length(place - here))) return true;
+    if (drift <= (length(aim - here) <= guidance.step ? 0 : 0.25F * length(place - here)))
+      return true;
   }
   const Reach reach(run, walker);
   const auto goal = target.alive() ? reach.approach(target) : place;
-  if (!goal || !reach.includes(*goal)) return false;
-  journey = {*goal};
-  stride = {{}, at_once, Handle::none, Gait::needs_route, false, stride.stalls, true};
+  if (!goal || !reach.includes(*goal)) {
+    stride = {};
+    return false;
+  }
+  lead_to(population, walker.row, *goal);
   return true;
+}
+
+void guide_near(Run& run, Address walker, Point place) {
+  Population& population = run.state[walker.kind];
+  if (population.strides[walker.row].guided) return;
+  const Point here = population.position(walker.row);
+  const Point size = run.model.size;
+  const Point line =
+      Point{std::clamp(place.x, 0.0F, size.x), std::clamp(place.y, 0.0F, size.y)} - here;
+  const float cells = std::floor(length(line) / run.state.map.shape().cell);
+  const Reach reach(run, walker);
+  Point best = here;
+  for (auto left = static_cast<int>(cells); left > 0 && best == here; --left) {
+    const Point point = here + line * (static_cast<float>(left) / cells);
+    if (reach.includes(point)) best = point;
+  }
+  const float cell = run.state.map.shape().cell;
+  for (Point last{-1, -1}; std::exchange(last, best) != best;) {
+    for (const Point way : {Point{cell, 0}, Point{-cell, 0}, Point{0, cell}, Point{0, -cell}}) {
+      if (squared_length(last + way - place) < squared_length(best - place) &&
+          reach.includes(last + way))
+        best = last + way;
+    }
+  }
+  best == here ? pause_guidance(run, population.strides[walker.row])
+               : lead_to(population, walker.row, best);
 }
 
 void Walking::step(Run& run) {

@@ -14,9 +14,18 @@ enum class Departure : std::uint8_t { under_way, already_there, no_target, no_pa
 /// Starts a walk to `target`, or to `place` if there is none. The agent wakes when it arrives.
 Departure set_out(Run& run, Address walker, Point place, Handle target);
 
-/// Keeps a behaviour's walk aimed at `target`, or at `place` if that is not alive. Returns false if
-/// there is no way there. `step` is how far the walker gets in a tick.
-bool guide(Run& run, Address walker, Point place, Address target, float step);
+struct Guidance {
+  Point place;
+  Address target;  ///< What stands there, if it is alive.
+  float step = 0;  ///< How far the walker gets in a tick.
+  bool failed_before = false;
+};
+
+/// Keeps a behaviour's walk aimed. Returns false if there is no way there, and then looks again
+/// only once a second.
+bool guide(Run& run, Address walker, const Guidance& guidance);
+/// After that: aims at ground that can be reached, and is nearer than any around it.
+void guide_near(Run& run, Address walker, Point place);
 
 /// One tick of movement for all agents. Walks that fail may leave commands to be applied.
 class Walking {
