@@ -50,6 +50,7 @@ Command check_command();
 Command compile_command();
 Command run_command();
 Command eval_command();
+Command plan_command();
 Command convert_command();
 Command show_command();
 

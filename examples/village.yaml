@@ -1,8 +1,8 @@
-# Three days in a village. On the second a tent catches fire, which spreads until the night's rain.
+# Three days in a grown village. On the second a tent catches fire, which spreads until the night's rain.
 #   fuzzysim run village.yaml
 #   fuzzysim run village.yaml --set villagers=10000 --duration 1day
 fuzzysim: 1
-include: agents/villager.yaml
+include: agents/god.yaml
 
 params:
   villagers: {default: 200, range: [0, 2000000], about: the map and all on it grow with this}
@@ -24,7 +24,7 @@ world:
 fire: {damage: 12}
 
 spawn:
-  - {kind: stockpile, at: [side / 2, side / 2]}
+  - {kind: god, at: [side / 2, side / 2]}
   - {kind: storehouse, count: ceil(villagers / 50), layout: even}
   - {kind: canteen, count: ceil(villagers / 50), layout: even}
   - {kind: tent, count: ceil(villagers / 4), layout: even}
@@ -46,9 +46,9 @@ metrics:
   sleeping: count(villager where goal is sleep)
   fleeing: count(villager where goal is flee)
   hunger: mean(villager, hunger)
-  wood: sum(storehouse, wood) + sum(stockpile, wood)
-  food: sum(canteen, food) + sum(storehouse, food) + sum(stockpile, food)
-  stone: sum(storehouse, stone) + sum(stockpile, stone)
+  wood: sum(storehouse, wood) + sum(god, wood)
+  food: sum(canteen, food) + sum(storehouse, food) + sum(god, food)
+  stone: sum(storehouse, stone) + sum(god, stone)
   buildings: count(building)
   burning: fire.burning
   burnt: fire.burnt

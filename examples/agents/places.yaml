@@ -9,13 +9,13 @@ objects:
   tree:
     slots: 3
     stocks:
-      wood: {start: 40, regrow: 1day}
+      wood: {start: 40, capacity: 40, regrow: 1day}
     flammable: {heating: 40, cooling: 5, damage: {wood: 1}}
 
   bush:
     slots: 4
     stocks:
-      food: {start: bush_food, regrow: 200s}
+      food: {start: bush_food, capacity: bush_food, regrow: 200s}
     flammable: {heating: 60, cooling: 10, damage: {food: 2}}
 
   rock:
@@ -25,8 +25,9 @@ objects:
 
   campfire: {radius: 2, slots: 12}
 
-  # Where loads go when no storehouse is left.
-  stockpile:
+  god:                              # loads are brought here while there is no storehouse
+    vars:
+      mana: {start: 100, range: [0, 200], rate: 1}
     stocks: {wood: 0, food: 0, stone: 0}
 
   building:

@@ -5,6 +5,7 @@ include: [places.yaml, danger.yaml]
 agents:
   villager:
     speed: if(goal is flee, 4, 1.4)
+    altitude: 0     # so that the god can pick it up
     vars:
       job:
         one_of: [lumberjack, gatherer, miner]
@@ -87,7 +88,7 @@ agents:
         cost: 0
         do:
           - claim: if(food > 0, nearest(canteen within 150 where food < 290), none)
-              else nearest(storehouse) else nearest(stockpile)
+              else nearest(storehouse) else nearest(god)
           - walk_to: claimed
           - give: {wood: all, food: all, stone: all}
       stroll:

@@ -8,20 +8,58 @@
 namespace fuzzysim::model {
 namespace {
 
+Recurrence recurrence_of(Binding& binding, const Node& node, Pc start) {
+  const TimeStep step = binding.model.run.step;
+  const auto period = [&](const Node& written) {
+    return binding.number(written, 1, Bounds::above(0, step.seconds(max_ticks)));
+  };
+  Recurrence result{.start = start};
+  if (node["every"].present())
+    result.first = result.every = std::max<Tick>(1, step.ticks_covering(period(node["every"])));
+  if (node["at"].present()) result.first = binding.ticks(node["at"], 0);
+  if (node["until"].present()) result.last = binding.ticks(node["until"], 0);
+
+  Compiler compiler(binding, KindId::world, fmt::format("events.{}", spec::hash_of(node)));
+  expr::Builder& code = compiler.code();
+  Id comes_up = code.constant(1);
+  if (node["about_every"].present()) {
+    if (node["every"].present())
+      binding.diagnostics.error(node["every"].key_span,
+                                "an event has either 'every' or 'about_every'");
+    const Id chance = code.constant(std::min(1.0, step.seconds(1) / period(node["about_every"])));
+    comes_up = compiler.ask({Ask::chance, 0, Purpose{spec::hash_of(node)}},
+                            {comes_up, chance, comes_up})[0];
+  } else if (!node["every"].present()) {
+    result.held_before = binding.hidden_field(KindId::world, node.span);
+  }
+  const Compiler::Guard guard(compiler, comes_up);
+  result.condition = compiler.finish({code.both(comes_up, compiler.holds(node["when"], 1))});
+  return result;
+}
+
 void bind_events(Binding& binding) {
   std::vector<Event>& events = binding.model.events;
-  const auto add = [&](ScriptBinder& script, Tick at, auto add_steps) {
-    const Pc start = script.next_pc();
-    add_steps();
-    script.end(step::End::Of::reaction);
-    events.push_back({at, start});
-  };
   ScriptBinder spawns(binding, KindId::world, "spawn", false);
-  for (const Node& node : binding.root["spawn"]) add(spawns, 0, [&] { spawns.add_spawn(node); });
+  for (const Node& node : binding.root["spawn"]) {
+    events.push_back({0, spawns.next_pc()});
+    spawns.add_spawn(node);
+    spawns.end(step::End::Of::reaction);
+  }
   ScriptBinder script(binding, KindId::world, "events", false);
   for (const Node& node : binding.root["events"]) {
-    add(script, binding.ticks(node["at"], 0),
-        [&] { node.text == "do" ? script.add_steps(node["do"]) : script.add_step(node); });
+    const Pc start = script.next_pc();
+    node.text == "do" ? script.add_steps(node["do"]) : script.add_step(node);
+    script.end(step::End::Of::reaction);
+    if (node["every"].present() || node["about_every"].present() || node["when"].present()) {
+      binding.model.recurrences.push_back(recurrence_of(binding, node, start));
+      continue;
+    }
+    if (node.usable() && !node["at"].present()) {
+      binding.diagnostics.error(node.span, "this needs 'at', 'every', 'about_every' or 'when'");
+    } else if (node["until"].present()) {
+      binding.diagnostics.error(node["until"].key_span, "this happens once, so it has no 'until'");
+    }
+    events.push_back({binding.ticks(node["at"], 0), start});
   }
   std::stable_sort(events.begin(), events.end(), [](Event a, Event b) { return a.at < b.at; });
 }
@@ -55,6 +93,7 @@ std::vector<Id> compile_metrics(Binding& binding, Compiler& compiler,
 }  // namespace
 
 void bind_scenario(Binding& binding) {
+  bind_powers(binding);
   bind_events(binding);
   Compiler compiler(binding, KindId::world);
   compiler.allow_gaps();

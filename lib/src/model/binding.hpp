@@ -63,6 +63,9 @@ struct KindScope {
   std::vector<FieldId> written;  ///< The fields that an entity writes while thinking.
 };
 
+/// What the steps of a power read, by name. Each is a hidden variable of the world.
+using PowerScope = std::vector<std::pair<std::string, Member>>;
+
 struct Bounds {
   static constexpr double largest = std::numeric_limits<float>::max();
 
@@ -116,6 +119,10 @@ struct Binding {
   FieldId field(const std::string& name, Span site);
   /// A column of a kind that specs cannot name.
   FieldId hidden_field(KindId kind, Span site);
+  /// The same, of an agent, and falling by 1 in each tick down to 0.
+  FieldId countdown(KindId id, Span site) {
+    return kind(id).timers.stores.emplace_back(hidden_field(id, site));
+  }
   std::uint32_t request(const Request& request);
   std::uint32_t selection(Selection selection);
   std::uint32_t term(const fuzzy::Term& term);
@@ -141,6 +148,7 @@ struct Binding {
   std::map<std::string, Lazy> params;
   Lazy day_length;
   std::vector<KindScope> scopes;
+  std::vector<PowerScope> power_scopes;                         ///< The target comes first.
   std::map<std::string, std::optional<std::uint32_t>> systems;  ///< Empty where one has errors.
   std::deque<fuzzy::System> callable_systems;       ///< Their variables, as expressions name them.
   std::map<std::uint64_t, std::uint32_t> memories;  ///< By the hash of the call that has one.

@@ -60,6 +60,11 @@ class Compiler {
   Id reading(Reading reading);
   Id population(KindId kind);
   bool knows(const std::string& name) const;
+  /// Throws a Mistake.
+  Value named(const std::string& name, Span site) {
+    return compile({Syntax::Form::name, site, name});
+  }
+  Id field_of(Id entity, FieldId field);
   Value position();
   Id own_speed();
   Id seconds(Id ticks);
@@ -158,7 +163,6 @@ class Compiler {
   Value self();
   Value subject_entity();
   Id subject_field(FieldId field);
-  Id field_of(Id entity, FieldId field);
   Value capture(const Value& outer);
   void require_run(const Syntax& syntax) const;
   [[noreturn]] void unknown_name(const Syntax& syntax, const Labels* labels) const;
@@ -204,6 +208,7 @@ class Compiler {
   // compiler_queries.cpp
   Value distance(const Syntax& call, Arguments arguments, const Labels* labels);
   Value any_point(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value is_open(const Syntax& call, Arguments arguments, const Labels* labels);
   Value away_from(const Syntax& call, Arguments arguments, const Labels* labels);
   Value nearest(const Syntax& call, Arguments arguments, const Labels* labels);
   Value aggregate(const Syntax& call, Arguments arguments, const Labels* labels);

@@ -21,7 +21,7 @@ struct Compiler::Function {
 
 std::span<const Compiler::Function> Compiler::functions() {
   constexpr std::size_t many = SIZE_MAX;
-  static constexpr std::array<Function, 31> table = {{
+  static constexpr std::array<Function, 32> table = {{
       {"abs", 1, 1, "x"},
       {"floor", 1, 1, "x"},
       {"ceil", 1, 1, "x"},
@@ -52,6 +52,7 @@ std::span<const Compiler::Function> Compiler::functions() {
       {"distance_3d", 1, 2, "[from, ]to", &Compiler::distance_3d},
       {"visible", 1, 2, "[from, ]to", &Compiler::visible},
       {"bearing", 1, 1, "to", &Compiler::bearing},
+      {"is_open", 1, 2, "place[, radius]", &Compiler::is_open},
       {"closest", 1, 2, "KIND within R where CONDITION[, centre]", &Compiler::nearest},
   }};
   return table;

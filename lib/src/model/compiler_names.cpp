@@ -21,6 +21,12 @@ const Member* find_member(const KindScope& scope, const std::string& name) {
   return found == scope.members.end() ? nullptr : &found->second;
 }
 
+Mistake unreadable_let(const KindScope& scope, const Syntax& member) {
+  return {member.text_span(),
+          fmt::format("'{}' is a 'let' of {}, which others cannot read this way", member.text, scope.noun),
+          "make it a variable, or use it in a query's 'where'"};
+}
+
 void add_members(const KindScope& scope, std::vector<std::string>& names) {
   for (const auto& [name, member] : scope.members) names.push_back(name);
 }
@@ -223,10 +229,9 @@ Value Compiler::member_of(const Value& entity, const Syntax& syntax) {
     }
     if (member->origin == Member::Origin::broken) throw Mistake{};
     if (member->origin == Member::Origin::let) {
-      throw Mistake{
-          site,
-          fmt::format("'{}' is a 'let' of {}, which others cannot read this way", name, scope.noun),
-          "make it a variable, or use it in a query's 'where'"};
+      // Any claim might be on the world, whose lets should not hide others' variables.
+      if (kind != index(KindId::world) || entity.domain.kinds.count() == 1) throw unreadable_let(scope, syntax);
+      continue;
     }
     Value value{member->domain, field_of(entity.id, member->field)};
     if (member->origin == Member::Origin::timer) value.id = seconds(value.id);

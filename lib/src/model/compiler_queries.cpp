@@ -58,6 +58,14 @@ Value Compiler::random_point(Purpose purpose, const Value& centre, Id radius) {
   return place_value(point[0], point[1]);
 }
 
+Value Compiler::is_open(const Syntax& call, Arguments arguments, const Labels*) {
+  require_run(call);
+  const Value centre = place(arguments[0]);
+  const Id radius = arguments.size() == 2 ? number(arguments[1]) : code_.constant(0);
+  const Id open = ask({Ask::open}, {asked(), centre.id, centre.y, radius})[0];
+  return truth_value(depending_on(depending_on(depending_on(open, centre.id), centre.y), radius));
+}
+
 Value Compiler::away_from(const Syntax& call, Arguments arguments, const Labels*) {
   const Request request = draw(Ask::away_from, call);
   const Value here = position();

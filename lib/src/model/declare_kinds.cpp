@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/maths.hpp"
+#include "model/domain.hpp"
 #include "model/machine_shape.hpp"
 #include "model/stages.hpp"
 #include "model/terms.hpp"
@@ -11,12 +12,6 @@ namespace fuzzysim::model {
 namespace {
 
 using Origin = Member::Origin;
-using Words = std::initializer_list<std::string_view>;
-
-bool is_one_of(std::string_view name, Words words) {
-  return std::count(words.begin(), words.end(), name) > 0;
-}
-
 void add_kind(Binding& binding, const Node& node, Kind::Role role) {
   if (binding.model.kinds.size() == max_kinds) {
     binding.diagnostics.error(node.key_span,
@@ -147,6 +142,10 @@ class Declarer {
       kind_.variables.back().low = 0;
       kind_.variables.back().high = 1e6;
       kind_.altitude = kind_.variables.back().field;
+      Carriage& carriage = kind_.carriage.emplace(Carriage{binding_.field("held", entry.key_span)});
+      built_in("held", carriage.held, {Type::truth});
+      carriage.thrown = binding_.hidden_field(id_, entry.key_span);
+      for (FieldId& field : carriage.velocity) field = binding_.hidden_field(id_, entry.key_span);
     }
   }
 
@@ -188,45 +187,6 @@ class Declarer {
     return &binding_.kept_terms.emplace_back(terms_of(binding_, entry["terms"]));
   }
 
-  /// Unless the type is stated, a start that is plainly a truth or a place decides it.
-  static Type plain_type(const Node& entry) {
-    const std::string& stated = entry["type"].text;
-    if (stated == "truth" || stated == "place")
-      return stated == "truth" ? Type::truth : Type::place;
-    const auto& start = entry["start"].syntax;
-    if (!start || stated == "number") return Type::number;
-    if (start->form == expr::Syntax::Form::truth) return Type::truth;
-    return start->form == expr::Syntax::Form::point || start->is_name("position") ? Type::place
-                                                                                  : Type::number;
-  }
-
-  Domain domain_of(const Node& entry) {
-    Domain domain{plain_type(entry), nullptr, terms(entry)};
-    if (entry["one_of"].present()) {
-      Labels& labels = binding_.kept_labels.emplace_back();
-      for (const Node& label : entry["one_of"]) labels.push_back(label.text);
-      if (labels.empty()) throw Mistake{entry["one_of"].site(), "'one_of' needs at least one name"};
-      domain = {Type::label, &labels};
-    } else if (entry["refers_to"].present()) {
-      domain = {Type::entity};
-      for (const Node& name : entry["refers_to"]) {
-        if (!name.usable()) throw Mistake{};
-        domain.kinds |= binding_.scope(binding_.kind_named(name.text, name.span)).family;
-      }
-    }
-    const bool labelled = domain.type == Type::label;
-    for (const Node& key : entry) {
-      const bool clashes =
-          (is_one_of(key.key, {"range", "rate", "terms"}) && domain.type != Type::number) ||
-          (key.key == "refers_to" && labelled) ||
-          (key.key == "type" && (labelled || domain.type == Type::entity));
-      if (clashes)
-        throw Mistake{key.key_span, fmt::format("a variable that holds {} has no '{}'",
-                                                describe(domain.type), key.key)};
-    }
-    return domain;
-  }
-
   void add_variable(Variable variable) {
     kind_.fields.push_back(variable.field);
     if (variable.type == Type::entity) kind_.references.push_back(variable.field);
@@ -235,7 +195,8 @@ class Declarer {
 
   void declare_variable(const Node& entry, bool is_number = false) {
     Member member{Origin::variable};
-    if (!is_number && !binding_.attempt([&] { member.domain = domain_of(entry); }))
+    if (!is_number &&
+        !binding_.attempt([&] { member.domain = domain_of(binding_, entry, terms(entry)); }))
       member.origin = Origin::broken;
     const bool is_place = member.domain.type == Type::place;
     const std::string name = is_place ? entry.key + ".x" : entry.key;
@@ -289,6 +250,7 @@ void declare_kinds(Binding& binding) {
   for (const Kind& kind : binding.model.kinds) names.push_back(kind.name);
   for (std::size_t i = 0; i < names.size(); ++i)
     Declarer(binding, static_cast<KindId>(i)).declare(names);
+  declare_powers(binding);
 }
 
 }  // namespace fuzzysim::model

@@ -12,10 +12,11 @@ using inspect::Graph;
 using Look = Graph::Box::Look;
 
 std::string written(const Node& node) {
-  if (node.form != Node::Form::list) return node.text;
+  if (node.form == Node::Form::scalar) return node.text;
+  const bool is_map = node.form == Node::Form::map;
   std::vector<std::string> parts;
-  for (const Node& part : node) parts.push_back(written(part));
-  return fmt::format("[{}]", fmt::join(parts, ", "));
+  for (const Node& part : node) parts.push_back((is_map ? part.key + " " : "") + written(part));
+  return fmt::format(fmt::runtime(is_map ? "{}" : "[{}]"), fmt::join(parts, ", "));
 }
 
 void add_lines(Graph::Box& box, const Node& node, std::initializer_list<std::string_view> keys) {
@@ -72,11 +73,24 @@ Graph machine_graph(Binding& binding, const Node& machine) {
   return graph;
 }
 
+/// Whether an effect moves a fact the way that a condition asks, going by how both are written.
+bool serves(const Node& effect, const Node& condition) {
+  using Form = expr::Syntax::Form;
+  if (!effect.present()) return false;
+  const expr::Syntax& change = *effect.syntax;
+  const expr::Syntax& wanted = *condition.syntax;
+  if (change.form == Form::name && wanted.form == Form::name) return change.text == wanted.text;
+  const auto is_down = [](const expr::Syntax& syntax) {
+    return syntax.form == Form::minus || (syntax.form == Form::truth && syntax.value == 0);
+  };
+  return wanted.form == Form::point || is_down(change) == is_down(wanted);
+}
+
 Graph goal_graph(Binding& binding, const Node& agent) {
   Graph graph{"goals of " + agent.key};
   for (const Node& goal : agent["goals"]) {
     add_lines(graph.boxes.emplace_back(Graph::Box{Look::rounded, {goal.key}}), goal,
-              {"when", "priority", "commitment", "cooldown"});
+              {"want", "when", "priority", "commitment", "cooldown"});
   }
   for (const Node& action : agent["actions"]) {
     for (const Node& name : action["satisfies"]) {
@@ -84,7 +98,19 @@ Graph goal_graph(Binding& binding, const Node& agent) {
         graph.arrows.push_back({*goal, graph.boxes.size()});
     }
     add_lines(graph.boxes.emplace_back(Graph::Box{Look::plain, {action.key}}), action,
-              {"when", "cost", "machine"});
+              {"needs", "effects", "when", "cost", "machine"});
+  }
+  const std::vector<Node>& actions = agent["actions"].children;
+  const std::size_t first_action = agent["goals"].children.size();
+  for (std::size_t from = 0; from < graph.boxes.size(); ++from) {
+    const Node& conditions = from < first_action ? agent["goals"].children[from]["want"]
+                                                 : actions[from - first_action]["needs"];
+    for (const Node& condition : conditions) {
+      for (std::size_t a = 0; a < actions.size(); ++a) {
+        if (serves(actions[a]["effects"][condition.key], condition))
+          graph.arrows.push_back({from, first_action + a, condition.key});
+      }
+    }
   }
   return graph;
 }

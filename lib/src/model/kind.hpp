@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -11,6 +12,7 @@
 #include "model/behaviour.hpp"
 #include "model/ids.hpp"
 #include "model/step.hpp"
+#include "plan/domain.hpp"
 
 namespace fuzzysim::model {
 
@@ -38,8 +40,30 @@ struct Stock {
   FieldId times_emptied{};  ///< Counts those not yet due, since only the last of them stands.
 };
 
+struct Fact {
+  std::string name;
+  Type type = Type::number;
+  std::vector<std::string> labels;
+};
+
+/// What a goal that wants facts is planned with.
+struct Aim {
+  static constexpr std::size_t max_actions = 256;
+
+  plan::Domain domain;      ///< Its actions' origins are places in Kind::actions.
+  std::vector<Fact> facts;  ///< Those of the domain.
+  expr::Program situation;  ///< Each of its facts, then each of its actions' costs.
+  std::size_t budget = 0;
+  FieldId resting{};  ///< Counts down the ticks after no plan was found.
+  FieldId stumped{};  ///< The last search found none.
+};
+
+/// What Kind::choice gives as the action of a goal that has an Aim.
+inline constexpr float by_plan = -1;
+
 struct Goal {
   LabelId name{};
+  std::optional<Aim> aim;
   std::optional<FieldId> cooling;  ///< Counts down the ticks of its cooldown.
   float cooldown_ticks = 0;
 };
@@ -74,6 +98,13 @@ struct FuzzyMachine {
   Pass step;
 };
 
+/// The columns of what can be grabbed and thrown.
+struct Carriage {
+  FieldId held{};  ///< From a grab until it has come to rest.
+  FieldId thrown{};
+  std::array<FieldId, 3> velocity{};
+};
+
 struct Heading {
   FieldId field{};  ///< Degrees anticlockwise from east, from 0 to 360.
   float most_per_tick = 0;
@@ -105,7 +136,8 @@ struct Kind {
   float height = 0;
   std::optional<FieldId> altitude;
   std::optional<Heading> heading;
-  std::vector<Point> slots;  ///< The direction of each. With none, any number can claim it.
+  std::optional<Carriage> carriage;  ///< It has this if it has an altitude.
+  std::vector<Point> slots;          ///< The direction of each. With none, any number can claim it.
 
   std::vector<FieldId> fields;
   std::vector<FieldId> references;  ///< The variables that hold handles.
@@ -125,7 +157,9 @@ struct Kind {
   std::vector<Goal> goals;
   std::vector<Action> actions;
   bool has_brain = false;  ///< A machine runs it, as its one nameless action.
-  expr::Program choice;    ///< The names of the goal and the action.
+  bool plans = false;      ///< One of its goals has an Aim.
+  /// The names of the goal and the action. If it plans, then whether a planned action can go on.
+  expr::Program choice;
   std::vector<MachineState> states;
   expr::Program transitions;  ///< Of its crisp machines: the next state, or machine::stay.
   std::vector<FuzzyMachine> fuzzy_machines;

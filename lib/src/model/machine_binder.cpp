@@ -42,14 +42,15 @@ std::vector<std::optional<FieldId>> declare_ages(Binding& binding, KindId kind,
 
 }  // namespace
 
-std::optional<std::uint32_t> MachineBinder::add(const Node& name, const std::string& owner) {
+std::optional<std::uint32_t> MachineBinder::add(const Node& name, const std::string& owner,
+                                                Ending before_end) {
   if (!binding_.place_of(binding_.root["machines"], name, "machine")) return std::nullopt;
   const Node& machine = binding_.root["machines"][name.text];
   if (machine["states"].children.empty()) return std::nullopt;
   Kind& kind = binding_.kind(id_);
   const Use use{&machine, MachineShape(binding_, machine), owner, kind.states.size()};
   require_inputs(machine, name);
-  add_states(use);
+  add_states(use, before_end);
   if (is_fuzzy(machine)) {
     Compiler compiler(binding_, id_);
     Update update = fuzzy_step(compiler, use);
@@ -82,7 +83,7 @@ void MachineBinder::require_inputs(const Node& machine, const Node& name) {
   }
 }
 
-void MachineBinder::add_states(const Use& use) {
+void MachineBinder::add_states(const Use& use, Ending before_end) {
   Kind& kind = binding_.kind(id_);
   for (const Node& node : (*use.node)["states"]) {
     const std::string owner = fmt::format("{}.{}", use.owner, node.key);
@@ -93,6 +94,7 @@ void MachineBinder::add_states(const Use& use) {
     kind.states.push_back({{}, {}, script.start(), scope.fuzzy, scope.has_work});
     bind_behaviours(binding_, id_, number, owner, script);
     const auto end = binding_.flag(node["final"]) ? step::End::Of::action : step::End::Of::state;
+    if (end == step::End::Of::action && !scope.is_endless) before_end(script);
     script.end(scope.is_endless ? step::End::Of::reaction : end);
     MachineState& state = kind.states.back();
     state.machine = binding_.label(use.node->key);

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "model/compiler.hpp"
 #include "model/machine_shape.hpp"
+#include "model/script_binder.hpp"
 
 namespace fuzzysim::model {
 
@@ -27,10 +27,13 @@ class MachineBinder {
     std::vector<Id> strengths;  ///< Of each transition, from each of its sources.
   };
 
+  using Ending = FunctionRef<void(ScriptBinder&)>;
+
   MachineBinder(Binding& binding, KindId kind) : binding_(binding), id_(kind) {}
 
-  /// Binds the machine that `name` names, and returns its initial state.
-  std::optional<std::uint32_t> add(const Node& name, const std::string& owner);
+  /// Binds the machine that `name` names, and returns its initial state. `before_end` may add to
+  /// the steps of each final state.
+  std::optional<std::uint32_t> add(const Node& name, const std::string& owner, Ending before_end);
   /// Compiles the transitions of the crisp ones.
   void finish();
 
@@ -39,7 +42,7 @@ class MachineBinder {
   Update fuzzy_step(Compiler& compiler, const Use& use);
 
  private:
-  void add_states(const Use& use);
+  void add_states(const Use& use, Ending before_end);
   void require_inputs(const Node& machine, const Node& name);
   Id condition(Compiler& compiler, const Use& use, std::size_t transition);
   std::vector<Id> strengths(Compiler& compiler, const Use& use, std::span<const Id> needed,

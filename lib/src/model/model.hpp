@@ -15,6 +15,7 @@
 #include "model/fire_settings.hpp"
 #include "model/kind.hpp"
 #include "model/request.hpp"
+#include "model/scenario.hpp"
 #include "nav/terrain.hpp"
 #include "spec/spec.hpp"
 
@@ -65,12 +66,6 @@ struct LoneMachine {
   std::optional<Diagnostic> obstacle;
 };
 
-/// Steps of the world that are due at a moment.
-struct Event {
-  Tick at = 0;
-  Pc start = 0;
-};
-
 /// A spec bound to parameter values. It never changes, so any number of runs can share it.
 struct Model {
   std::vector<SourceFile> files;
@@ -96,6 +91,8 @@ struct Model {
   std::vector<LoneMachine> lone_machines;
 
   std::vector<Event> events;  ///< In order of time. The spec's `spawn` entries come first.
+  std::vector<Recurrence> recurrences;
+  std::vector<Power> powers;
   std::vector<std::string> metric_names;
   expr::Program metrics;
 

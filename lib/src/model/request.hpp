@@ -26,6 +26,7 @@ enum class Ask : std::uint8_t {
   total,         ///< (asked) -> selection `index` reduced, the same for all lanes
   sight,         ///< (asked, x, y, entity, x, y, entity) -> whether the one sees the other
   angle,         ///< (east, north) -> degrees anticlockwise from east
+  open,          ///< (asked, x, y, radius) -> whether all that ground can be walked on
   fire_at,       ///< (x, y) -> truth
   fire_nearest,  ///< (x, y, radius) -> x, y
   membership,    ///< (x) -> its membership in term `index`

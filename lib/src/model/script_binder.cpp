@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "model/domain.hpp"
+
 namespace fuzzysim::model {
 namespace {
 
@@ -55,12 +57,14 @@ const Member& variable_named(Binding& binding, KindId kind, const Node& entry) {
                                             origin == Origin::let ? "a 'let'" : "built in")};
 }
 
-ScriptBinder::ScriptBinder(Binding& binding, KindId kind, std::string owner, bool in_action)
+ScriptBinder::ScriptBinder(Binding& binding, KindId kind, std::string owner, bool in_action,
+                           const PowerScope* power)
     : binding_(binding),
       kind_id_(kind),
       kind_(binding.kind(kind)),
       owner_(std::move(owner)),
       in_action_(in_action),
+      power_(power),
       start_(next_pc()) {}
 
 Pc ScriptBinder::append(Step step) {
@@ -83,24 +87,25 @@ void ScriptBinder::add_step(const Node& node) {
   const std::string& verb = node.text;
   const Node& value = node[verb];
   if (!node.usable() || !value.usable()) return;
-  const bool needs_action = verb == "wait" || verb == "wait_until" || verb == "walk_to" ||
-                            verb == "claim" || verb == "release";
-  if (needs_action && !in_action_) {
+  if (!in_action_ && is_one_of(verb, {"wait", "wait_until", "walk_to", "claim", "release"})) {
     binding_.diagnostics.error(value.key_span,
                                fmt::format("'{}' belongs in an action or a state", verb),
                                "triggers and events are over at once");
     return;
   }
   Compiler compiler(binding_, kind_id_, name_for(value, verb));
+  define_arguments(compiler, power_);
   const Span site = value.key_span;
   if (verb == "set") return add_set(value, compiler);
   if (verb == "wait_until") return add_wait_until(node, compiler);
-  if (verb == "ignite" || verb == "douse") return add_burn(node, compiler);
+  if (is_one_of(verb, {"ignite", "douse"})) return add_burn(node, compiler);
   if (verb == "spawn") return add_spawn(value);
   if (verb == "if") return add_if(node, compiler);
   if (verb == "die") return add_die(value);
-  if (verb == "start" || verb == "stop" || verb == "restart")
-    return add_timer_step(value, compiler);
+  if (verb == "each") return add_each(node, compiler);
+  if (verb == "cast") return add_cast(node, compiler);
+  if (is_one_of(verb, {"grab", "throw"})) return add_carrying(node, compiler);
+  if (is_one_of(verb, {"start", "stop", "restart"})) return add_timer_step(value, compiler);
   if (verb == "wait") {
     append({step::Wait{}, compiler.finish({compiler.number(value, 0, Bounds::from(0))}), site});
   } else if (verb == "walk_to") {
@@ -275,6 +280,7 @@ void ScriptBinder::add_spawn(const Node& node) {
 
   Compiler newborn(binding_, kind_id_, name + ".newborn");
   newborn.for_newborn();
+  define_arguments(newborn, power_);
   newborn.define("index", number_value(newborn.code().input(0)));
   std::vector<Id> outputs = {newborn.own(FieldId::x), newborn.own(FieldId::y)};
   if (node["at"].present()) {
@@ -293,6 +299,7 @@ void ScriptBinder::add_spawn(const Node& node) {
   spawn.newborn = newborn.finish(outputs);
 
   Compiler parent(binding_, kind_id_, name);
+  define_arguments(parent, power_);
   const Id count = parent.number(node["count"], 1, Bounds::from(0, max_entities));
   append({std::move(spawn), parent.finish({count}), kind.span});
 }

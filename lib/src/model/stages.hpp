@@ -12,15 +12,21 @@ void bind_fuzzy(Binding& binding, std::span<const spec::Import> imports);
 std::pair<GridShape, nav::TerrainRecipe> bind_ground(Binding& binding);
 /// Every kind's names and columns, so that expressions can refer to any of them.
 void declare_kinds(Binding& binding);
+/// A part of that: their targets and inputs, so that any step can cast them.
+void declare_powers(Binding& binding);
 /// What entities of a kind start with, and what happens to them unasked.
 void bind_life(Binding& binding, KindId kind);
 /// Goals, actions and machines.
 void bind_mind(Binding& binding, KindId kind);
+/// A part of that, once the actions are bound.
+void bind_choice(Binding& binding, KindId kind);
 /// The machines that declare their inputs.
 void bind_lone_machines(Binding& binding);
 /// The errors and flaws of each machine, whether or not anyone runs it.
 void check_machines(Binding& binding);
-/// Spawns, events, metrics and expectations.
+/// A part of the next.
+void bind_powers(Binding& binding);
+/// Spawns, powers, events, metrics and expectations.
 void bind_scenario(Binding& binding);
 void bind_fire(Binding& binding, float ground_cell);
 

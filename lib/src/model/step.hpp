@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -66,6 +67,19 @@ struct Die {
 struct Log {
   LabelId name{};
 };
+/// x, y, a radius, and the entity if it is for one.
+struct Each {
+  std::vector<std::pair<KindId, Pc>> scripts;
+  bool for_entity = false;
+};
+/// A value for each of Power::arguments.
+struct Cast {
+  std::uint32_t power = 0;
+};
+/// The entity, x, y and a height.
+struct Grab {};
+/// The entity, and its speed east, north and up.
+struct Throw {};
 /// The condition. Every jump leads forward.
 struct Branch {
   Pc otherwise = 0;
@@ -83,7 +97,7 @@ struct End {
 struct Step {
   std::variant<step::Set, step::Wait, step::Timeout, step::WaitUntil, step::WalkTo, step::Claim,
                step::Release, step::Transfer, step::Burn, step::Spawn, step::Die, step::Log,
-               step::Branch, step::Jump, step::End>
+               step::Each, step::Cast, step::Grab, step::Throw, step::Branch, step::Jump, step::End>
       what;
   expr::Program program;
   Span site;

@@ -174,15 +174,15 @@ void run_behaviour(Run& run, Worker& worker, Chunk chunk, const model::Behaviour
   PerLane<Row> rows;
   std::size_t count = 0;
   for (Row row = chunk.first; row < chunk.first + chunk.count; ++row) {
-    if (fuzzy ? column[row] > 0 : column[row] == static_cast<float>(behaviour.state))
-      rows[count++] = row;
+    const bool active =
+        fuzzy ? column[row] > 0 : column[row] == static_cast<float>(behaviour.state);
+    if (active && !run.is_held({chunk.kind, row})) rows[count++] = row;
   }
   if (count == 0) return;
-  const Outputs outputs(run, worker, behaviour.pass.program,
-                        {chunk.kind, std::span(rows).first(count)});
+  const Lanes lanes(chunk.kind, std::span(rows).first(count));
+  const Outputs outputs(run, worker, behaviour.pass.program, lanes);
+  store(behaviour.pass, outputs, population, lanes);
   for (std::size_t lane = 0; lane < count; ++lane) {
-    for (std::size_t i = 0; i < behaviour.pass.stores.size(); ++i)
-      population[behaviour.pass.stores[i]][rows[lane]] = outputs[i][lane];
     std::visit(Turn(run, worker, behaviour, outputs, {chunk.kind, rows[lane]}, lane),
                behaviour.what);
   }

@@ -5,6 +5,7 @@
 
 #include "sim/births.hpp"
 #include "sim/burning.hpp"
+#include "sim/carrying.hpp"
 #include "sim/claims.hpp"
 #include "sim/interpreter.hpp"
 #include "sim/stocks.hpp"
@@ -30,6 +31,17 @@ Failure apply(Run& run, const Command& command) {
           run, command.by,
           {command.type == Type::ignite, {values[0], values[1]}, command.target, values[3]});
     case Type::spawn: return conceive(run, command.by, step, values[0]);
+    case Type::cast:
+      run.casts.push_back(
+          {std::get<step::Cast>(step.what).power, command.id, run.cast_values.size()});
+      run.cast_values.insert(run.cast_values.end(), values, values + step.program.outputs.size());
+      return std::nullopt;
+    case Type::grab:
+      return grab(run, command.by, model::decode<Handle>(values[0]),
+                  {{values[1], values[2]}, values[3]});
+    case Type::let_go:
+      return let_go(run, command.by, model::decode<Handle>(values[0]),
+                    {{values[1], values[2]}, values[3]});
     case Type::die:
       run.deaths.push_back({command.id, run.state[command.by.kind].handle(command.by.row),
                             std::get<step::Die>(step.what).reason});
@@ -52,6 +64,12 @@ void Settler::settle(Run& run) {
   }
 }
 
+void Settler::perform(Run& run, Pc start) {
+  cursors_.assign(1, {{KindId::world, 0}, start});
+  resume_all(run);
+  settle(run);
+}
+
 void Settler::apply_all(Run& run, int round) {
   std::sort(commands_.begin(), commands_.end(), [](const Command& a, const Command& b) {
     return std::tie(a.type, a.draw, a.id, a.step, a.resume) <
@@ -62,18 +80,39 @@ void Settler::apply_all(Run& run, int round) {
   for (const Command& command : commands_) {
     // Of all commands only spawns evaluate expressions, and they change nothing that is read.
     if (command.type != std::exchange(last_type, command.type)) publish_fire(run);
-    const Failure failure = apply(run, command);
+    const Failure failure =
+        command.type == Type::each ? send_each(run, command) : apply(run, command);
     if (failure && command.saw_free_slot) {
       claim_again(run, command, round);
     } else if (failure) {
       const model::Step& step = run.kind(command.by.kind).steps[command.step];
+      if (step.in_action && run.is_held(command.by)) continue;
       Conduct(run, run.main_worker(), command.by.kind).fail(command.by.row, step, *failure);
     } else if (command.resume != Command::no_step) {
       cursors_.push_back({command.by, command.resume});
     }
   }
+  std::erase_if(cursors_, [&](const Cursor& cursor) {
+    return run.is_held(cursor.at) && run.kind(cursor.at.kind).steps[cursor.pc].in_action;
+  });
   for (const auto& worker : run.workers) worker->values.clear();
   publish_fire(run);
+}
+
+Failure Settler::send_each(Run& run, const Command& command) {
+  const auto& each = std::get<step::Each>(run.kind(command.by.kind).steps[command.step].what);
+  const float* values = run.workers[command.worker]->values.data() + command.first_value;
+  const Point centre{values[0], values[1]};
+  const Address one = run.state.find(model::decode<Handle>(values[3]));
+  if (each.for_entity ? !one.alive() : model::is_nowhere(centre)) return failure::no_target;
+  for (const auto& script : each.scripts) {
+    const auto send = [&](Row row, float = 0) {
+      cursors_.push_back({{script.first, row}, script.second});
+    };
+    if (!each.for_entity) run.index_of(script.first).for_each_within(centre, values[2], send);
+    if (each.for_entity && one.kind == script.first) send(one.row);
+  }
+  return std::nullopt;
 }
 
 // Whoever lost the draw for a slot chooses again. A herd that keeps choosing alike would need as

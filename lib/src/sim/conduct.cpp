@@ -117,7 +117,10 @@ void Conduct::finish(Row row) {
   if (kind_.has_brain) return set_done(row, true);
   halt(row);
   leave_state(row);
-  if (const model::Goal* goal = goal_of(row); goal && goal->cooling) {
+  const model::Goal* goal = goal_of(row);
+  if (goal != nullptr && goal->aim) {
+    population_.agendas[row].status = Agenda::Status::action_finished;
+  } else if (goal != nullptr && goal->cooling) {
     population_[*goal->cooling][row] = goal->cooldown_ticks + 1;
   }
 }
@@ -133,6 +136,7 @@ void Conduct::fail(Row row, std::string_view why) {
     population_.wakes[row] = run_.state.tick + rest;
   } else {
     leave_state(row);
+    if (kind_.plans) population_.agendas[row].status = Agenda::Status::action_failed;
     population_[kind_.actions[population_.minds[row].action].resting][row] =
         static_cast<float>(rest);
   }
@@ -144,6 +148,20 @@ void Conduct::fail(Row row, const model::Step& step, std::string_view why) {
   } else {
     emit(row, {"fail", why});
   }
+}
+
+void Conduct::suspend(Row row) {
+  if (population_[FieldId::goal][row] != encode(LabelId::none))
+    return switch_to(row, LabelId::none, LabelId::none);
+  halt(row);
+  release(row);
+  population_.wakes[row] = never;
+}
+
+void Conduct::resume(Row row) {
+  if (!kind_.has_brain || population_[FieldId::state_done][row] > 0) return;
+  population_.minds[row].pc = state_of(row)->start;
+  population_.wakes[row] = at_once;
 }
 
 bool Conduct::release(Row row, Pc resume) {

@@ -35,6 +35,9 @@ class Conduct {
   void fail(Row row, std::string_view why);
   /// A step has failed, which ends its action, or else only its trigger or event.
   void fail(Row row, const model::Step& step, std::string_view why);
+  /// It drops its goal and its claim. A brain keeps its state, whose steps start again on resuming.
+  void suspend(Row row);
+  void resume(Row row);
 
   /// Returns whether the claim is gone already. If not, steps go on at `resume` once it is.
   bool release(Row row, Pc resume = Command::no_step);

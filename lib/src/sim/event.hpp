@@ -29,6 +29,7 @@ inline constexpr std::string_view lost_claim = "lost_claim";
 inline constexpr std::string_view too_little = "too_little";
 inline constexpr std::string_view no_room = "no_room";
 inline constexpr std::string_view timeout = "timeout";
+inline constexpr std::string_view not_allowed = "not_allowed";
 }  // namespace failure
 
 }  // namespace fuzzysim::sim

@@ -43,6 +43,10 @@ void Host::call(std::uint32_t number, expr::Arguments in, expr::Results out, std
       return;
     }
     case Ask::sight: return look(in, out[0]);
+    case Ask::open:
+      for (std::size_t i = 0; i < count; ++i)
+        out[0][i] = in[0][i] > 0 && is_all_open(run_, {in[1][i], in[2][i]}, in[3][i]) ? 1 : 0;
+      return;
     case Ask::angle:
       for (std::size_t i = 0; i < count; ++i) out[0][i] = degrees_of({in[0][i], in[1][i]});
       return;
@@ -188,9 +192,16 @@ Outputs::Outputs(Run& run, Worker& worker, const expr::Program& program, const L
   }
 }
 
-void store(const model::Pass& pass, const Outputs& outputs, Population& population, Chunk chunk) {
+void store(const model::Pass& pass, const Outputs& outputs, Population& population,
+           const Lanes& lanes) {
   for (std::size_t i = 0; i < pass.stores.size(); ++i) {
-    std::copy_n(outputs[i], chunk.count, &population[pass.stores[i]][chunk.first]);
+    float* column = population[pass.stores[i]].data();
+    if (lanes.rows == nullptr) {
+      std::copy_n(outputs[i], lanes.count, column + lanes.first);
+      continue;
+    }
+    for (std::size_t lane = 0; lane < lanes.count; ++lane)
+      column[lanes.rows[lane]] = outputs[i][lane];
   }
 }
 

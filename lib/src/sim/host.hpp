@@ -64,7 +64,8 @@ class Outputs {
 };
 
 /// Writes a pass's first outputs to its fields.
-void store(const model::Pass& pass, const Outputs& outputs, Population& population, Chunk chunk);
+void store(const model::Pass& pass, const Outputs& outputs, Population& population,
+           const Lanes& lanes);
 void run_pass(Run& run, Worker& worker, const model::Pass& pass, Chunk chunk);
 
 }  // namespace fuzzysim::sim

@@ -163,6 +163,22 @@ void Interpreter::perform(const step::Die&, const Batch& batch) {
   for (std::size_t i = 0; i < batch.rows.size(); ++i) queue(batch, i, Command::Type::die);
 }
 
+void Interpreter::perform(const step::Each&, const Batch& batch) {
+  for (std::size_t i = 0; i < batch.rows.size(); ++i) queue(batch, i, Command::Type::each);
+}
+
+void Interpreter::perform(const step::Cast&, const Batch& batch) {
+  for (std::size_t i = 0; i < batch.rows.size(); ++i) queue(batch, i, Command::Type::cast);
+}
+
+void Interpreter::perform(const step::Grab&, const Batch& batch) {
+  for (std::size_t i = 0; i < batch.rows.size(); ++i) queue(batch, i, Command::Type::grab);
+}
+
+void Interpreter::perform(const step::Throw&, const Batch& batch) {
+  for (std::size_t i = 0; i < batch.rows.size(); ++i) queue(batch, i, Command::Type::let_go);
+}
+
 void Interpreter::perform(const step::Log& log, const Batch& batch) {
   const bool has_value = !batch.step.program.outputs.empty();
   for (std::size_t i = 0; i < batch.rows.size(); ++i) {

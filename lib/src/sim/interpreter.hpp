@@ -41,6 +41,10 @@ class Interpreter {
   void perform(const model::step::Spawn& spawn, const Batch& batch);
   void perform(const model::step::Die& die, const Batch& batch);
   void perform(const model::step::Log& log, const Batch& batch);
+  void perform(const model::step::Each& each, const Batch& batch);
+  void perform(const model::step::Cast& cast, const Batch& batch);
+  void perform(const model::step::Grab& grab, const Batch& batch);
+  void perform(const model::step::Throw& let_go, const Batch& batch);
   void perform(const model::step::Branch& branch, const Batch& batch);
   void perform(const model::step::Jump& jump, const Batch& batch);
   void perform(const model::step::End& end, const Batch& batch);

@@ -5,7 +5,7 @@
 #include "machine/crisp.hpp"
 #include "sim/behaving.hpp"
 #include "sim/conduct.hpp"
-#include "sim/host.hpp"
+#include "sim/search.hpp"
 
 namespace fuzzysim::sim {
 namespace {
@@ -17,7 +17,7 @@ void step_crisp(Run& run, Worker& worker, Chunk chunk) {
   const float* next = outputs[0];
   Conduct conduct(run, worker, chunk.kind);
   for (Row i = 0; i < chunk.count; ++i) {
-    if (next[i] != machine::stay)
+    if (next[i] != machine::stay && !run.is_held({chunk.kind, chunk.first + i}))
       conduct.enter_state(chunk.first + i, model::decode<std::uint32_t>(next[i]));
   }
 }
@@ -30,13 +30,20 @@ void step_fuzzy(Run& run, Worker& worker, Chunk chunk, const model::FuzzyMachine
   if (std::none_of(leaders, leaders + chunk.count,
                    [&](float leader) { return leader >= first && leader < end; }))
     return;
-  const Outputs outputs(run, worker, machine.step.program, chunk);
-  store(machine.step, outputs, population, chunk);
+  PerLane<Row> rows;
+  std::size_t count = 0;
+  for (Row row = chunk.first; row < chunk.first + chunk.count; ++row) {
+    if (!run.is_held({chunk.kind, row})) rows[count++] = row;
+  }
+  const Lanes lanes =
+      count == chunk.count ? Lanes(chunk) : Lanes(chunk.kind, std::span(rows).first(count));
+  const Outputs outputs(run, worker, machine.step.program, lanes);
+  store(machine.step, outputs, population, lanes);
   const float* next = outputs[machine.step.stores.size()];
   Conduct conduct(run, worker, chunk.kind);
-  for (Row i = 0; i < chunk.count; ++i) {
-    if (next[i] != leaders[i])
-      conduct.pass_lead(chunk.first + i, model::decode<std::uint32_t>(next[i]));
+  for (std::size_t i = 0; i < count; ++i) {
+    if (next[i] != leaders[rows[i] - chunk.first])
+      conduct.pass_lead(rows[i], model::decode<std::uint32_t>(next[i]));
   }
 }
 

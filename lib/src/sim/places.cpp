@@ -41,6 +41,22 @@ float standing_distance(const Run& run, const model::Kind& kind, float walker_ra
   return std::max(kind.radius, half_diagonal) + std::max(half_diagonal, walker_radius);
 }
 
+bool is_all_open(const Run& run, Point centre, float radius) {
+  const Reach ground(run);
+  const GridShape& shape = run.model.terrain.shape();
+  if (!ground.includes(off_the_edge(centre, run.model.size))) return false;
+  const Cell low = shape.cell_at(centre - Point{radius, radius});
+  const Cell high = shape.cell_at(centre + Point{radius, radius});
+  for (std::int32_t row = low.row; row <= high.row; ++row) {
+    for (std::int32_t col = low.col; col <= high.col; ++col) {
+      const Point point = shape.centre({col, row});
+      if (squared_length(point - centre) <= radius * radius && !ground.includes(point))
+        return false;
+    }
+  }
+  return true;
+}
+
 Reach::Reach(const Run& run, Address who) : run_(&run), walks_(run.kind(who.kind).is_agent()) {
   if (!walks_) return;
   const nav::WalkMap& map = run.state.map;

@@ -29,6 +29,9 @@ Point off_the_edge(Point point, Point size);
 /// How far from the centre of a `kind` a walker of that radius stands to be at it.
 float standing_distance(const Run& run, const model::Kind& kind, float walker_radius);
 
+/// Of the cell that holds the centre, and of those whose own centres are within the radius.
+bool is_all_open(const Run& run, Point centre, float radius);
+
 /// The ground that someone can get to.
 class Reach {
  public:

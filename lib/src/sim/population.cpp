@@ -16,6 +16,7 @@ void for_each_column(Population& population, const model::Kind& kind, Visit visi
   visit(population.minds);
   visit(population.strides);
   visit(population.journeys);
+  if (kind.plans) visit(population.agendas);
 }
 
 }  // namespace

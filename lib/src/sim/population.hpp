@@ -40,6 +40,18 @@ struct Mind {
 };
 static_assert(sizeof(Mind) == 16);
 
+/// The plan of an agent's present goal.
+struct Agenda {
+  enum class Status : std::uint8_t { running, action_finished, action_failed };
+
+  std::array<std::uint8_t, 28> actions{};  ///< Those of the goal's plan::Domain.
+  std::uint8_t current = 0;
+  std::uint8_t count = 0;
+  bool complete = false;  ///< Otherwise the rest is planned anew once these are done.
+  Status status = Status::running;
+};
+static_assert(sizeof(Agenda) == 32);
+
 /// The part of a walk that every tick needs.
 struct Stride {
   enum class Gait : std::uint8_t { standing, needs_route, walking };
@@ -125,6 +137,7 @@ struct Population {
     field(minds);
     field(strides);
     field(journeys);
+    if (!agendas.empty()) field(agendas);
   }
 
   std::vector<EntityId> ids;
@@ -139,6 +152,7 @@ struct Population {
   std::vector<Mind> minds;
   std::vector<Stride> strides;
   std::vector<Journey> journeys;
+  std::vector<Agenda> agendas;  ///< Only if they plan.
 };
 
 }  // namespace fuzzysim::sim

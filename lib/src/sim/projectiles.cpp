@@ -87,7 +87,7 @@ void Projectiles::land(Run& run, const Projectile& projectile, Ending ending) {
       event.value = before - value;
     }
   }
-  if (run.observed.events) run.main_worker().events.push_back(event);
+  run.emit(event);
 }
 
 }  // namespace fuzzysim::sim

@@ -11,6 +11,7 @@
 #include "expr/evaluation.hpp"
 #include "model/inference.hpp"
 #include "nav/point_index.hpp"
+#include "plan/planner.hpp"
 #include "sim/cached.hpp"
 #include "sim/event.hpp"
 #include "sim/state.hpp"
@@ -30,7 +31,11 @@ struct Command {
     ignite,
     douse,
     spawn,
-    die
+    die,
+    each,
+    cast,
+    grab,
+    let_go
   };
   static constexpr Pc no_step = Mind::restart;
 
@@ -63,6 +68,12 @@ struct Death {
   bool by_rule = false;  ///< The reason of a `die` step goes first.
 };
 
+struct Cast {
+  std::uint32_t power = 0;
+  EntityId by = 0;
+  std::size_t first_value = 0;  ///< In Run::cast_values.
+};
+
 /// What an agent's active states ask of its body in this tick.
 struct Urge {
   Point drift;              ///< Metres a second, beside any walk.
@@ -92,6 +103,9 @@ struct alignas(64) Worker {
   model::Inference inference;
   expr::Frame previous_outputs;
   std::vector<float> flow_scratch;
+  plan::SharedPlans plans;
+  std::vector<plan::Level> facts;
+  std::vector<float> costs;
   std::vector<std::vector<Row>> rows_at_step;
   /// The captured values of queries in progress, the innermost last.
   std::deque<expr::Frame> captures;
@@ -168,6 +182,14 @@ class Run {
     event.at = state.position(by);
     worker.events.push_back(event);
   }
+  /// For an event that has its own id and place.
+  void emit(const Event& event) {
+    if (observed.events) main_worker().events.push_back(event);
+  }
+  bool is_held(Address who) const {
+    const auto& carriage = kind(who.kind).carriage;
+    return carriage && state[who.kind][carriage->held][who.row] > 0;
+  }
   /// Ends the run with an error that points into the spec.
   [[noreturn]] void stop(Span site, const std::string& message, std::string hint = {}) const;
   std::string describe(Address who) const;
@@ -187,6 +209,8 @@ class Run {
   std::vector<std::vector<Urge>> urges;    ///< By kind, for those that have any; then by row.
   std::vector<float> birth_values;
   std::size_t births_due = 0;
+  std::vector<Cast> casts;
+  std::vector<float> cast_values;
   std::vector<Death> deaths;
   std::vector<Event> events;
   std::vector<fire::Change> cell_changes;

@@ -4,8 +4,10 @@
 
 #include "sim/births.hpp"
 #include "sim/burning.hpp"
+#include "sim/carrying.hpp"
+#include "sim/casting.hpp"
 #include "sim/deaths.hpp"
-#include "sim/interpreter.hpp"
+#include "sim/host.hpp"
 #include "sim/machines.hpp"
 #include "sim/projectiles.hpp"
 #include "sim/stocks.hpp"
@@ -34,6 +36,7 @@ class Simulation::Ticker {
     step_machines(run);
     walking_.step(run);
     projectiles_.step(run);
+    move_the_thrown(run);
     settler_.settle(run);
     burning_.step(run);
     deaths_and_births();
@@ -60,7 +63,12 @@ class Simulation::Ticker {
   // The newborn arrive first, so that what they were given can refer to the dying and be cleared.
   void deaths_and_births() {
     find_dying(run);
+    conclude();
+  }
+
+  void conclude() {
     deliver(run);
+    casting_.perform_all(run, settler_);
     bury(run);
     settler_.settle(run);
   }
@@ -69,15 +77,25 @@ class Simulation::Ticker {
     const std::vector<model::Event>& events = run.model.events;
     std::uint32_t& next = run.state.next_event;
     for (; next < events.size() && events[next].at <= run.state.tick; ++next) {
-      {
-        const Run::Frozen frozen(run);
-        Interpreter interpreter(run, run.main_worker(), KindId::world);
-        interpreter.schedule(0, events[next].start);
-        interpreter.run();
-      }
-      settler_.settle(run);
-      deliver(run);
+      settler_.perform(run, events[next].start);
+      conclude();
     }
+    for (const model::Recurrence& recurrence : run.model.recurrences) {
+      if (!is_due(recurrence)) continue;
+      settler_.perform(run, recurrence.start);
+      conclude();
+    }
+  }
+
+  bool is_due(const model::Recurrence& recurrence) {
+    const Tick now = run.state.tick;
+    if (now < recurrence.first || now > recurrence.last ||
+        (now - recurrence.first) % recurrence.every != 0)
+      return false;
+    const float holds =
+        Outputs(run, run.main_worker(), recurrence.condition, Chunk{KindId::world, 0, 1})[0][0];
+    if (!recurrence.held_before) return holds > 0;
+    return std::exchange(run.state[KindId::world][*recurrence.held_before][0], holds) < holds;
   }
 
   void put_in_order() {
@@ -93,6 +111,7 @@ class Simulation::Ticker {
   Settler settler_;
   Walking walking_;
   Projectiles projectiles_;
+  Casting casting_;
   Burning burning_;
   expr::PreciseEvaluator evaluator_;
   std::vector<double> metric_values_;
@@ -108,6 +127,14 @@ const State& Simulation::state() const { return ticker_->run.state; }
 std::span<const double> Simulation::metrics() { return ticker_->metrics(); }
 std::span<const Event> Simulation::events() const { return ticker_->run.events; }
 std::span<const fire::Change> Simulation::cell_changes() const { return ticker_->run.cell_changes; }
+
+std::vector<float> Simulation::evaluate(const expr::Program& program, Address who) {
+  Run& run = ticker_->run;
+  const Outputs outputs(run, run.main_worker(), program, Chunk{who.kind, who.row, 1});
+  std::vector<float> values(program.outputs.size());
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = outputs[i][0];
+  return values;
+}
 
 std::uint64_t Simulation::hash() const {
   Hasher hasher;

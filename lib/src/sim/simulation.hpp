@@ -32,6 +32,8 @@ class Simulation {
   std::uint64_t hash() const;
   /// In the order of Model::metric_names.
   std::span<const double> metrics();
+  /// A program's outputs for one entity, of the kind that it was compiled for.
+  std::vector<float> evaluate(const expr::Program& program, Address who);
   /// What led to this tick from the last, in order of id.
   std::span<const Event> events() const;
   /// The same, in order of row and column.

@@ -1,11 +1,10 @@
 #include "sim/thinking.hpp"
 
+#include "sim/choosing.hpp"
 #include "sim/interpreter.hpp"
 
 namespace fuzzysim::sim {
 namespace {
-
-using model::decode;
 
 void fire_triggers(Run& run, Worker& worker, Chunk chunk) {
   const model::Kind& kind = run.kind(chunk.kind);
@@ -20,22 +19,6 @@ void fire_triggers(Run& run, Worker& worker, Chunk chunk) {
     }
   }
   interpreter.run();
-}
-
-void choose(Run& run, Worker& worker, Chunk chunk) {
-  const expr::Program& program = run.kind(chunk.kind).choice;
-  if (program.outputs.empty()) return;
-  const Outputs chosen(run, worker, program, chunk);
-  const float* new_goals = chosen[0];
-  const float* new_actions = chosen[1];
-  const float* goals = &run.state[chunk.kind][FieldId::goal][chunk.first];
-  const float* actions = &run.state[chunk.kind][FieldId::action][chunk.first];
-  Conduct conduct(run, worker, chunk.kind);
-  for (Row i = 0; i < chunk.count; ++i) {
-    if (new_goals[i] == goals[i] && new_actions[i] == actions[i]) continue;
-    conduct.switch_to(chunk.first + i, decode<LabelId>(new_goals[i]),
-                      decode<LabelId>(new_actions[i]));
-  }
 }
 
 void wake_up(Run& run, Worker& worker, Chunk chunk) {

@@ -9,6 +9,8 @@ class Schema : Shapes {
  public:
   Schema() {
     step_->keys = step_keys();
+    const Keys timing = {{"at", value},    {"every", value}, {"about_every", value},
+                         {"until", value}, {"when", value},  {"do", steps_, verb}};
     root_ = record({
         {"fuzzysim", text},
         {"include", list(text)},
@@ -20,7 +22,8 @@ class Schema : Shapes {
         {"world", record(holder_keys() + ground_keys(*this))},
         {"fire", fire_shape(*this)},
         {"spawn", list(spawn_)},
-        {"events", list(record(step_keys() + Keys{{"at", value, required}, {"do", steps_, verb}}))},
+        {"powers", named(power())},
+        {"events", list(record(step_keys() + timing))},
         {"metrics", named(value)},
         {"expect",
          list(record(
@@ -72,6 +75,21 @@ class Schema : Shapes {
                    {"transitions", list(transition)}});
   }
 
+  const Shape* power() {
+    const Keys input = {{"start", value},
+                        {"range", value},
+                        {"type", word({"number", "truth", "place"})},
+                        {"one_of", list(name)},
+                        {"refers_to", list(name)}};
+    return record({{"about", text},
+                   {"targets", list(name)},
+                   {"inputs", named(record(input, "start"))},
+                   {"when", value},
+                   {"cost", named(value)},
+                   {"paid_by", list(name)},
+                   {"do", steps_, required}});
+  }
+
   Keys step_keys() {
     const Shape* amounts = named(value);
     return {{"set", amounts, verb},
@@ -93,6 +111,18 @@ class Schema : Shapes {
             {"stop", name, verb},
             {"restart", name, verb},
             {"if", value, verb, {"then", "else"}},
+            {"each", value, verb, {"within", "around", "does"}},
+            {"cast", name, verb, {"target", "with"}},
+            {"grab", value, verb, {"to", "height"}},
+            {"throw", value, verb, {"velocity", "up"}},
+            {"within", value, option},
+            {"around", value, option},
+            {"does", steps_, option},
+            {"target", value, option},
+            {"with", amounts, option},
+            {"height", value, option},
+            {"velocity", value, option},
+            {"up", value, option},
             {"timeout", value, option},
             {"from", value, option},
             {"to", value, option},
@@ -134,14 +164,22 @@ class Schema : Shapes {
   }
 
   Keys agent_keys() {
-    const Shape* action = record({{"satisfies", list(name), required},
+    const Shape* goal = record({{"when", value},
+                                {"priority", value},
+                                {"commitment", value},
+                                {"cooldown", value},
+                                {"want", named(value)},
+                                {"budget", value}});
+    const Shape* action = record({{"satisfies", list(name)},
+                                  {"needs", named(value)},
+                                  {"effects", named(value)},
                                   {"when", value},
                                   {"cost", value},
                                   {"do", steps_},
                                   {"machine", name}});
     return {{"speed", value},
             {"heading", record({{"start", value}, {"turn_rate", value}}, "start")},
-            {"goals", named(values({"when", "priority", "commitment", "cooldown"}))},
+            {"goals", named(goal)},
             {"actions", named(action)},
             {"machine", name}};
   }

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/commands.hpp"
+
+namespace fuzzysim::sim {
+
+/// Carries out the powers that have been cast, one after another. What they spawn is there at once.
+class Casting {
+ public:
+  void perform_all(Run& run, Settler& settler);
+
+ private:
+  struct Purse {
+    Address holder;
+    float content = 0;
+  };
+
+  void perform(Run& run, Settler& settler, const Cast& cast);
+  /// Pays all of the prices or none of them.
+  Failure pay(Run& run, const model::Power& power);
+  /// Fills `purses_`, in the order in which they pay, and returns their sum.
+  double find_purses(const Run& run, const model::Power& power, FieldId field);
+
+  std::vector<Purse> purses_;
+  Tick counted_in_ = 0;
+  std::vector<std::uint32_t> counts_;  ///< By power: its casts in that tick.
+};
+
+}  // namespace fuzzysim::sim
