@@ -70,6 +70,23 @@ void trolls_10000(benchmark::State& state) {
 }
 BENCHMARK(trolls_10000)->Iterations(1)->Unit(benchmark::kSecond);
 
+void smiths_10000(benchmark::State& state) {
+  constexpr Tick turn = 100;
+  const model::Model smithy = test::example("smithy", {"smiths=10000"});
+  const model::Model village = test::example("village", {"villagers=10000"});
+  for ([[maybe_unused]] auto _ : state) {
+    Contender smiths(smithy, 1);
+    Contender villagers(village, 1);
+    for (Tick tick = 0; tick < day; tick += turn) {
+      smiths.run(turn);
+      villagers.run(turn);
+    }
+    state.counters["agent_ticks_per_s"] = smiths.rate();
+    state.counters["share_of_village_rate"] = smiths.rate() / villagers.rate();
+  }
+}
+BENCHMARK(smiths_10000)->Iterations(1)->Unit(benchmark::kSecond);
+
 // The memory is the growth of the whole process, over all three runs' villagers. So it
 // includes the maps and every object.
 void village_of_100000(benchmark::State& state) {

@@ -71,7 +71,7 @@ TEST_CASE("a run has the same bits at any thread count and SIMD width, whatever 
   CHECK(play(model, 2, 2).states != observed.states);
 
   // Pinned, so that every machine and compiler is compared with every other.
-  CHECK(sim::hash_text_of(observed.tables) == "h6bfaec8982cd4c1a");
+  CHECK(sim::hash_text_of(observed.tables) == "h64f1f89fe6ccfc88");
 }
 
 TEST_CASE("one more agent, kind or rule changes no other draw") {

@@ -81,7 +81,7 @@ TEST_CASE("mistakes of form are all reported, each with its place") {
   CHECK_THAT(errors_in("run: {seed:1}"), EndsWith("put a space after ':'"));
   CHECK_THAT(errors_in("params:\n  a: !b"), EndsWith("write 'not'"));
   CHECK_THAT(errors_in("run: {}\n---\nrun: {}"), StartsWith("4:1 a second document"));
-  CHECK(errors_in("events: {ignite: world}") == "2:9 this needs 'at'");
+  CHECK(errors_in("spawn: {count: 2}") == "2:8 this needs 'kind'");
   CHECK_THAT(errors_in("events: {at: 0, wait: 1, log: a}"),
              StartsWith("2:26 'log' cannot share an entry with 'wait'"));
   CHECK(errors_in("events: {at: 0, log: a, radius: 1}") == "2:25 'log' has no 'radius'");
