@@ -52,8 +52,9 @@ bool is_yaml_name(const std::filesystem::path& path) {
   return ending == ".yaml" || ending == ".yml";
 }
 
-void refuse_to_overwrite_input(const std::filesystem::path& output, const spec::Spec& spec) {
-  for (const std::filesystem::path& input : spec.paths) {
+void refuse_to_overwrite_input(const std::filesystem::path& output,
+                               std::span<const std::filesystem::path> inputs) {
+  for (const std::filesystem::path& input : inputs) {
     if (os::same_file(output, input)) {
       throw InputError(fmt::format("'{}' is an input, so it is not written over", output.string()));
     }

@@ -29,7 +29,8 @@ struct TableFormat {
 TableFormat table_format(const Arguments& arguments);
 
 bool is_yaml_name(const std::filesystem::path& path);
-void refuse_to_overwrite_input(const std::filesystem::path& output, const spec::Spec& spec);
+void refuse_to_overwrite_input(const std::filesystem::path& output,
+                               std::span<const std::filesystem::path> inputs);
 void make_folder(const std::filesystem::path& folder);
 
 }  // namespace fuzzysim::cli

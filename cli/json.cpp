@@ -46,9 +46,11 @@ std::string diagnostics_json(std::span<const Diagnostic> diagnostics) {
 }
 
 std::string run_json(const model::Model& model, std::uint64_t final_hash,
-                     std::span<const std::string> files) {
+                     std::span<const std::string> tables, std::span<const std::string> grids) {
   Json params = Json::object();
   for (const auto& [name, value] : model.params) params[name] = json_of(value);
+  for (const auto& [name, path] : model.file_params)
+    params[name] = path == "none" ? Json() : Json(path);
   const model::RunSettings& run = model.run;
   return text_of({{"format", document_version},
                   {"version", version},
@@ -61,7 +63,8 @@ std::string run_json(const model::Model& model, std::uint64_t final_hash,
                   {"ticks", run.duration},
                   {"model_hash", sim::hash_text_of(model.hash)},
                   {"final_hash", sim::hash_text_of(final_hash)},
-                  {"tables", std::vector(files.begin(), files.end())}});
+                  {"tables", std::vector(tables.begin(), tables.end())},
+                  {"grids", std::vector(grids.begin(), grids.end())}});
 }
 
 }  // namespace fuzzysim::cli

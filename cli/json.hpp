@@ -12,6 +12,6 @@ namespace fuzzysim::cli {
 std::string diagnostics_json(std::span<const Diagnostic> diagnostics);
 /// `run.json`: what it takes to repeat a run, and to tell that the repeat is the same.
 std::string run_json(const model::Model& model, std::uint64_t final_hash,
-                     std::span<const std::string> files);
+                     std::span<const std::string> tables, std::span<const std::string> grids);
 
 }  // namespace fuzzysim::cli

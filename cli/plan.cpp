@@ -99,7 +99,8 @@ class Question {
     }
     const plan::Range range = aim_.domain.facts[fact];
     if (!value || *value != std::floor(*value) || *value < range.low || *value > range.high)
-      throw InputError(fmt::format("'{}' cannot be '{}'", name, text));
+      throw InputError(fmt::format("'{}' cannot be '{}'; it holds whole numbers from {} to {}",
+                                   name, text, range.low, range.high));
     facts_[fact] = static_cast<plan::Level>(*value);
   }
 
@@ -144,8 +145,9 @@ class Question {
     const plan::Obstacle obstacle = plan::find_obstacle(aim_.domain, {facts_, costs_}, aim_.budget);
     const std::string start = fmt::format("no plan for '{}': ", goal_);
     if (obstacle.cause == Cause::unknown) {
-      return start +
-             fmt::format("the search gave up after {} states; give the goal a larger 'budget'\n",
+      return start + fmt::format(
+                         "the search gave up after {} states; give the goal a larger 'budget', or "
+                         "its actions no cost near 0\n",
                          aim_.budget);
     }
     if (obstacle.chain.empty()) {
@@ -208,17 +210,17 @@ Status print_plan(const Arguments& arguments) {
 
 Command plan_command() {
   using Takes = Flag::Takes;
-  return {
-      "plan",
-      "Print an agent's cheapest plan for a goal, or why there is none",
-      {spec_flag(),
-       {"FACTS", Takes::any, "FACT=VALUE", "In place of what the agent starts with"},
-       {"--agent", Takes::one, "KIND", "Whose plan; needed if several kinds plan"},
-       {"--goal", Takes::one, "NAME", "For which goal; needed if several have a 'want'"},
-       table_format_flag(),
-       set_flag()},
-      {"plan smithy.yaml --agent smith --goal sell", "plan smithy.yaml --goal sell edge=0 iron=1"},
-      print_plan};
+  return {"plan",
+          "Print an agent's cheapest plan for a goal, or why there is none",
+          {spec_flag(),
+           {"FACTS", Takes::any, "FACT=VALUE", "In place of what the agent starts with"},
+           {"--agent", Takes::one, "KIND", "Whose plan; needed if several kinds plan"},
+           {"--goal", Takes::one, "NAME", "For which goal; needed if several have a 'want'"},
+           table_format_flag(),
+           set_flag()},
+          {"plan smithy.yaml --agent smith --goal trade",
+           "plan smithy.yaml --goal trade edge=0 iron=1"},
+          print_plan};
 }
 
 }  // namespace fuzzysim::cli

@@ -28,7 +28,7 @@ std::vector<std::string> tables_asked_for(const Arguments& arguments) {
     for (std::size_t start = 0; start <= list.size();) {
       const std::size_t end = std::min(list.find(',', start), list.size());
       const std::string table =
-          one_of("--table", list.substr(start, end - start), sim::table_names());
+          one_of("--table", list.substr(start, end - start), RunOutput::names());
       if (std::count(tables.begin(), tables.end(), table) == 0) tables.push_back(table);
       start = end + 1;
     }
@@ -67,14 +67,15 @@ Status run(const Arguments& arguments) {
   std::vector<std::string> tables = tables_asked_for(arguments);
   const bool summarises = tables.empty() && !folder && !arguments.has("--format") &&
                           os::is_terminal(os::Stream::output);
-  if (tables.empty() && !summarises)
-    tables = folder ? sim::table_names() : std::vector<std::string>{"metrics"};
+
   const auto threads = static_cast<unsigned>(
       whole_number("--threads", arguments.get("--threads").value_or("0"), 0, Workers::max_count));
 
   const spec::Spec spec = spec::load(*arguments.get("FILE"));
   const model::Model model = model::bind(spec, overrides_of(arguments));
   show(model.warnings);
+  if (tables.empty() && !summarises)
+    tables = folder ? RunOutput::usual_names(model) : std::vector<std::string>{"metrics"};
   RunOutput output(spec, model, tables, format, folder);
   std::optional<Summary> summary;
   if (summarises) summary.emplace(model, os::terminal_width(os::Stream::output));
@@ -106,7 +107,7 @@ Command run_command() {
        set_flag(),
        {"--duration", Takes::one, "T", "How long to run, such as 90s, 5min or 3days"},
        {"--every", Takes::one, "T", "The time between rows of snapshot tables; 1s by default"},
-       {"--table", Takes::any, "NAME", fmt::format("{}", fmt::join(sim::table_names(), ", "))},
+       {"--table", Takes::any, "NAME", fmt::format("{}", fmt::join(RunOutput::names(), ", "))},
        table_format_flag(),
        {"--out", Takes::one, "DIR", "Write all tables, or those named, and run.json there"},
        {"--threads", Takes::one, "N", "One for each core by default; results do not depend on it"}},

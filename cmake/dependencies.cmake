@@ -2,12 +2,12 @@
 include(CheckCXXSourceCompiles)
 include(FetchContent)
 
-# Downloads a tagged release from GitHub unless find_package(NAME ...) finds one, and sets `source`
+# Downloads a tag or a commit from GitHub unless find_package(NAME ...) finds one, and sets `source`
 # to its folder, or to nothing. Further arguments go to FetchContent_Declare.
 function(fuzzysim_fetch name repository tag)
   # With no CMakeLists.txt in SOURCE_SUBDIR, FetchContent leaves it to us to add the folder.
   FetchContent_Declare(${name}
-    URL https://github.com/${repository}/archive/refs/tags/${tag}.tar.gz
+    URL https://github.com/${repository}/archive/${tag}.tar.gz
     DOWNLOAD_EXTRACT_TIMESTAMP OFF SOURCE_SUBDIR none ${ARGN})
   FetchContent_MakeAvailable(${name})
   FetchContent_GetProperties(${name} SOURCE_DIR folder)
@@ -39,7 +39,7 @@ endfunction()
 
 # Makes the target fuzzysim_NAME for a library that is only headers and has no CMake package.
 function(fuzzysim_headers name header repository tag subfolder)
-  find_path(FUZZYSIM_${name}_INCLUDE_DIR ${header})
+  find_path(FUZZYSIM_${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name})
   set(folder ${FUZZYSIM_${name}_INCLUDE_DIR})
   if(NOT folder OR FETCHCONTENT_TRY_FIND_PACKAGE_MODE STREQUAL "NEVER")
     fuzzysim_fetch(${name} ${repository} ${tag})
@@ -57,6 +57,7 @@ fuzzysim_package(yaml-cpp jbeder/yaml-cpp 0.8.0 TARGET yaml-cpp
 fuzzysim_package(hwy google/highway 1.2.0 TARGET hwy
   OFF BUILD_TESTING HWY_ENABLE_CONTRIB HWY_ENABLE_EXAMPLES HWY_ENABLE_INSTALL HWY_ENABLE_TESTS)
 fuzzysim_headers(xxhash xxhash.h Cyan4973/xxHash v0.8.3 .)
+fuzzysim_headers(stb stb_image.h nothings/stb 31c1ad37456438565541f4919958214b6e762fb4 .)
 fuzzysim_headers(random123 Random123/philox.h DEShawResearch/random123 v1.14.0 include)
 
 function(fuzzysim_threads)

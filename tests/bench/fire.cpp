@@ -10,6 +10,7 @@
 
 #include "fire/grid.hpp"
 #include "fire/plain_grid.hpp"
+#include "nav/terrain.hpp"
 
 #if defined(__x86_64__) && defined(__linux__)
 #define FOR_WIDEST_SIMD __attribute__((target_clones("avx512f", "avx2", "default")))
@@ -100,6 +101,35 @@ void race(benchmark::State& state, const std::vector<Cell>& lit) {
 
 void one_fire(benchmark::State& state) { race(state, {{forest.cols / 2, forest.rows / 2}}); }
 BENCHMARK(one_fire)->Unit(benchmark::kMillisecond);
+
+/// Burns the forest down twice, and compares the cells burnt in a second and the ticks in one.
+void wind_slope_and_fuel(benchmark::State& state) {
+  std::mt19937 random(1);
+  std::vector<std::uint8_t> classes(forest.size());
+  for (std::uint8_t& fuel : classes) fuel = static_cast<std::uint8_t>(random() % 3);
+  const std::array<float, 3> healths = {60, 100, 140};
+  const nav::Terrain terrain(forest, {.hills = 60, .scale = 200});
+  const auto burn = [](Grid grid, Wind wind) {
+    grid.ignite({2048, 2048}, 0);
+    Tick ticks = 0;
+    const double seconds = cpu_seconds([&] {
+      while (grid.burning() > 0) grid.step(ticks++, wind);
+    });
+    return std::pair(static_cast<double>(grid.burnt()) / seconds, ticks / seconds);
+  };
+  for ([[maybe_unused]] auto iteration : state) {
+    const auto classic = burn({forest, rule}, {});
+    const auto full = burn({forest,
+                            {.neighbours = static_cast<int>(state.range(0)), .slope = 3},
+                            {},
+                            {classes, healths, std::bind_front(&nav::Terrain::heights, &terrain)}},
+                           {0.5F, 0.2F});
+    state.counters["cells_a_second"] = full.first;
+    state.counters["share_of_classic_cells"] = full.first / classic.first;
+    state.counters["share_of_classic_ticks"] = full.second / classic.second;
+  }
+}
+BENCHMARK(wind_slope_and_fuel)->Arg(4)->Arg(8)->Unit(benchmark::kMillisecond);
 
 void one_cell_in_a_hundred_lit(benchmark::State& state) {
   std::mt19937 random(1);

@@ -61,7 +61,8 @@ def test_links_lead_somewhere():
     for page in PAGES:
         for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             target = page.parent / file if file else page
-            if target.is_dir():
+            if target.suffix != ".md":
+                assert target.exists()
                 continue
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             anchors = [re.sub(r"[^\w-]", "", text.lower().replace(" ", "-")) for text in headings]

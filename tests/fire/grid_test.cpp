@@ -56,20 +56,36 @@ bool changes_tell_all(Grid& grid, std::vector<CellState>& states) {
 }
 
 /// Runs a random fire beside the oracle, and returns its hash.
-std::uint64_t check_random_fire(std::uint32_t seed) {
+std::uint64_t check_random_fire(std::uint32_t seed, bool with_options = false) {
   CAPTURE(seed);
   std::mt19937 random(seed);
   const GridShape shape{static_cast<std::int32_t>(between(random, 1, 70)),
                         static_cast<std::int32_t>(between(random, 1, 70)),
                         between(random, 0.3F, 3)};
-  const Rule rule{between(random, 1, 100), between(random, 0, seed % 5 == 0 ? 500 : 50),
-                  between(random, -300, -1)};
+  Rule rule{between(random, 1, 100), between(random, 0, seed % 5 == 0 ? 500 : 50),
+            between(random, -300, -1)};
   std::vector<std::uint8_t> fireproof(seed % 2 == 0 ? shape.size() : 0);
   for (std::uint8_t& cell : fireproof) {
     cell = static_cast<std::uint8_t>(random() % 5 == 0 ? 1 << (random() % 8) : 0);
   }
-  Grid grid(shape, rule, fireproof);
-  PlainGrid plain(shape, rule, fireproof);
+  const auto sometimes = [&] { return with_options && random() % 2 == 0; };
+  if (sometimes()) rule.neighbours = random() % 5 == 0 ? 0 : 8;
+  if (sometimes()) rule.budget = 1 + random() % (shape.size() + 9);
+  if (sometimes()) rule.slope = between(random, 0, 5);
+  if (sometimes()) rule.variation = between(random, 0, 0.99F);
+  if (sometimes()) rule.regrow_after = static_cast<Tick>(1 + random() % 30);
+  std::vector<std::uint8_t> classes(sometimes() ? shape.size() : 0);
+  for (std::uint8_t& cell : classes) cell = static_cast<std::uint8_t>(random() % 3);
+  const std::array<float, 3> healths = {5, 40.5F, 130};
+  const auto hills = [](std::span<const float> xs, std::span<const float> ys, float* out) {
+    for (const float y : ys) {
+      for (const float x : xs) *out++ = std::fabs(x - 9) - y * y / 50;
+    }
+  };
+  const Land land{classes, healths, hills, Seed{seed}};
+  const bool windy = sometimes();
+  Grid grid(shape, rule, fireproof, land);
+  PlainGrid plain(shape, rule, fireproof, land);
   std::vector<CellState> states(shape.size());
   grid.track_changes(true);
 
@@ -84,8 +100,10 @@ std::uint64_t check_random_fire(std::uint32_t seed) {
       grid.douse(centre, radius);
       plain.douse(centre, radius);
     }
-    grid.step();
-    plain.step();
+    const Wind wind =
+        windy && sometimes() ? Wind{between(random, -2, 2), between(random, -2, 2)} : Wind{};
+    if (!grid.is_at_rest()) grid.step(tick, wind);
+    plain.step(tick, wind);
     CAPTURE(tick);
     REQUIRE(agree(grid, plain));
     REQUIRE(changes_tell_all(grid, states));
@@ -94,6 +112,17 @@ std::uint64_t check_random_fire(std::uint32_t seed) {
 }
 
 }  // namespace
+
+TEST_CASE("with any options, the grid equals the plain rule on every SIMD target") {
+  std::vector<std::uint64_t> hashes;
+  test::for_each_simd_target([&](const char* target) {
+    CAPTURE(target);
+    Hasher all;
+    for (std::uint32_t seed = 0; seed < 40; ++seed) all(check_random_fire(seed, true));
+    hashes.push_back(all.value());
+  });
+  CHECK(std::equal(hashes.begin() + 1, hashes.end(), hashes.begin()));
+}
 
 TEST_CASE("a fire in the middle of nine by nine cells gives the worked counts") {
   const auto [tick, burning, burnt] = GENERATE(table<int, unsigned, unsigned>({{0, 1, 0},

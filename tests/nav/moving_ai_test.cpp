@@ -6,10 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "core/os.hpp"
 #include "nav/goal_flood.hpp"
 #include "nav/jump_search.hpp"
 #include "nav/path_oracles.hpp"
 #include "nav/router.hpp"
+#include "raster/raster.hpp"
 #include "support/catch.hpp"
 
 namespace fuzzysim::nav {
@@ -22,13 +24,10 @@ struct Problem {
 };
 
 WalkMap read_map(const std::filesystem::path& path) {
-  std::ifstream file(path);
-  std::string word;
-  GridShape shape;
-  file >> word >> word >> word >> shape.rows >> word >> shape.cols >> word;
-  std::vector<std::uint8_t> blocked;
-  for (char sign = 0; file >> sign;) blocked.push_back(sign == '.' || sign == 'G' ? 0 : 1);
-  REQUIRE(blocked.size() == shape.size());
+  raster::Raster grid = raster::read(os::read_file(path, SIZE_MAX));
+  grid.turn_south_first();  // The problems count rows from the north.
+  const GridShape shape{grid.cols, grid.rows};
+  const std::vector<std::uint8_t> blocked(grid.values.begin(), grid.values.end());
   return {shape, blocked};
 }
 

@@ -112,5 +112,44 @@ TEST_CASE("smiths sell swords, forge new picks, and replan, alike at any thread 
   CHECK(hash_with(1) == hash_with(3));
 }
 
+std::string wisher(const std::string& actions, const std::string& rest = "") {
+  return "spawn: a\nagents:\n  a:\n    stocks: {coins: 1, bread: {capacity: 1}}\n    vars: {fed: "
+         "false}\n"
+         "    goals: {eat: {want: {fed: true}}}\n    actions: {" +
+         actions + "}\n" + rest;
+}
+
+TEST_CASE("an action whose steps meet the want early still ends, and pays") {
+  Scenario world(
+      wisher("buy: {effects: {coins: -1, fed: true}, do: [set: {fed: true}, wait: 1s]}"));
+  world.run(30);
+  CHECK(world.story(1, {"consume", "goal", "no_plan"}) == "1 goal eat, 10 consume coins, 11 goal ");
+}
+
+TEST_CASE("effects come about all or none") {
+  Scenario world(wisher("buy: {effects: {coins: -1, bread: 1, fed: true}, do: {wait: 2s}}",
+                        "events: {at: 1s, each: a, does: {produce: {bread: 1}}}"));
+  world.run(30);
+  CHECK(world.story(1, {"consume", "fail"}) == "20 fail no_room");
+}
+
+TEST_CASE("actions that fail slowly do not keep an agent from a dearer one that works") {
+  const std::string fails = "{effects: {fed: true}, do: {wait_until: false, timeout: 2s}}";
+  Scenario world(wisher("p: " + fails + ", q: " + fails + ", r: {cost: 2, effects: {fed: true}}"));
+  world.run(60);
+  CHECK(world.story(1, {"action"}) == "1 action p, 22 action q, 43 action r, 44 action ");
+}
+
+TEST_CASE("a refused cast fails its action, and a paid one lets it go on") {
+  Scenario world(wisher("pray: {effects: {fed: true}, do: {cast: manna}}",
+                        "world: {vars: {mana: {start: 0, rate: 1}}}\n"
+                        "powers: {manna: {cost: {mana: 0.5}, do: {log: rain}}}"));
+  world.run(5);
+  CHECK(world.story(1, {"fail"}) == "1 fail too_little");
+  CHECK(world.value(1, "fed") == 0);
+  world.run(20);
+  CHECK(world.value(1, "fed") == 1);
+}
+
 }  // namespace
 }  // namespace fuzzysim::test

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "support/catch.hpp"
 #include "support/scenario.hpp"
 
@@ -163,6 +165,31 @@ TEST_CASE("a god saves its village from a fire, and builds up a young one") {
   CHECK(young.metric("population") > 24);
   CHECK(young.metric("tents") >= young.metric("population") / 3 - 1);
   CHECK(young.metric("storehouses") > 0);
+}
+
+TEST_CASE("a throw stops at a solid, and ends on open ground") {
+  Scenario world(R"(
+world: {water: {circle: [20, 20], radius: 9}}
+agents: {ball: {altitude: 0}}
+objects: {house: {solid: true, radius: 5, height: 20}}
+spawn: [{kind: ball, at: [40, 50]}, {kind: ball, at: [40, 20]}, {kind: house, at: [50, 50]}]
+events:
+  - {at: 0s, throw: nearest(ball where id == 1), velocity: [30, 0], up: 3}
+  - {at: 0s, throw: nearest(ball where id == 2), velocity: [-10, 0], up: 10}
+)");
+  world.run(60);
+  CHECK(world.position(1).x < 45);
+  CHECK(world.position(2).x < 20);
+  CHECK(world.state().map.is_open(world.position(2)));
+}
+
+TEST_CASE("random events that are written alike draw apart") {
+  Scenario world("events: [{about_every: 10s, log: x}, {about_every: 10s, log: x}]");
+  world.run(2000);
+  std::set<Tick> ticks;
+  for (const auto& event : world.events()) ticks.insert(event.tick);
+  CHECK(ticks.size() > 25);
+  CHECK(ticks.size() + 3 > world.events().size());
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "fire/grid.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
 #include <array>
 #include <cassert>
@@ -10,14 +8,10 @@
 #include "fire/disc.hpp"
 #include "fire/fuel.hpp"
 #include "fire/heat.hpp"
+#include "fire/prefetch.hpp"
 
 namespace fuzzysim::fire {
 namespace {
-
-void prefetch(const TileHealth& health) {
-  constexpr std::size_t cache_line = 64 / sizeof(float);
-  for (std::size_t i = 0; i < tile_cells; i += cache_line) hwy::Prefetch(&health.cells[i]);
-}
 
 CellState state_of(std::uint32_t bit, CellMask burning, CellMask burnt) {
   if (has_bit(burnt, bit)) return CellState::burnt;
@@ -26,8 +20,8 @@ CellState state_of(std::uint32_t bit, CellMask burning, CellMask burnt) {
 
 }  // namespace
 
-Grid::Grid(GridShape shape, Rule rule, std::span<const std::uint8_t> fireproof)
-    : rule_(rule), flames_(shape) {
+Grid::Grid(GridShape shape, Rule rule, std::span<const std::uint8_t> fireproof, Land land)
+    : rule_(rule), land_(std::move(land)), flames_(shape) {
   assert(rule.health > 0 && rule.damage >= 0 && rule.burnout < 0);
   assert(fireproof.empty() || fireproof.size() == shape.size());
   // Infinite damage times a heat of 0 would be no number.
@@ -43,11 +37,19 @@ void Grid::allocate() {
   burnt_.resize(tiling().size());
 }
 
-void Grid::step() {
-  if (burning() == 0) return;
+void Grid::step(Tick now, Wind wind) {
   outcomes_.clear();
-  heat_front();
-  for (const Outcome& outcome : outcomes_) apply(outcome);
+  if (rule_.neighbours == 4 && rule_.budget == 0 && rule_.slope == 0 && wind == Wind{}) {
+    if (burning() > 0) heat_front();
+  } else if (burning() > 0) {
+    heat_leaning_front(now, wind);
+  }
+  for (const Outcome& outcome : outcomes_) {
+    apply(outcome);
+    if (rule_.regrow_after > 0 && outcome.burnt_out != 0)
+      ashes_.push_back({outcome.burnt_out, outcome.tile, now + rule_.regrow_after});
+  }
+  regrow(now);
 }
 
 void Grid::heat_front() {
@@ -62,8 +64,8 @@ void Grid::heat_front() {
       front_.erase(tile);
       return;
     }
-    health_.hold(tile, rule_.health);
-    prefetch(health_[tile]);
+    hold(tile);
+    prefetch(health_[tile].cells);
     batch[count++] = {tile, health_.slot(tile), heat};
     if (count == batch.size()) {
       expose(batch);
@@ -75,14 +77,7 @@ void Grid::heat_front() {
 
 void Grid::expose(std::span<Exposure> exposures) {
   deal_damage(exposures, health_.slots(), rule_.damage, rule_.burnout);
-  for (const Exposure& exposure : exposures) {
-    const CellMask fuel = fuel_[exposure.tile];
-    const CellMask burnt_out = exposure.spent & fuel;
-    const CellMask burning = exposure.lit & fuel & ~burnt_out;
-    if (((burning ^ flames_[exposure.tile]) | burnt_out) != 0) {
-      outcomes_.push_back({exposure.tile, burning, burnt_out});
-    }
-  }
+  for (const Exposure& exposure : exposures) conclude(exposure.tile, exposure.lit, exposure.spent);
 }
 
 void Grid::apply(const Outcome& outcome) {
@@ -113,6 +108,11 @@ void Grid::wake_around(TileId tile, CellMask lit) {
   wake(tile + 1, east_edge);
   wake(tile - tiling().stride(), south_edge);
   wake(tile + tiling().stride(), north_edge);
+  if (rule_.neighbours < 8) return;
+  wake(tile - tiling().stride() - 1, south_edge & west_edge);
+  wake(tile - tiling().stride() + 1, south_edge & east_edge);
+  wake(tile + tiling().stride() - 1, north_edge & west_edge);
+  wake(tile + tiling().stride() + 1, north_edge & east_edge);
 }
 
 void Grid::ignite(Point centre, float radius) {
@@ -123,7 +123,7 @@ void Grid::ignite(Point centre, float radius) {
     const TileId tile = tiling().id(place);
     const CellMask lit = disc.cells(place) & fuel_[tile] & ~flames_[tile];
     if (lit == 0) return;
-    health_.hold(tile, rule_.health);
+    hold(tile);
     for_each_bit(lit, [&](std::uint32_t bit) { health_[tile].cells[bit] = 0; });
     front_.insert(tile);
     apply({tile, flames_[tile] | lit, 0});
@@ -137,7 +137,8 @@ void Grid::douse(Point centre, float radius) {
     if (!health_.holds(tile)) return;
     const CellMask wet = disc.cells(tiling().place(tile)) & fuel_[tile];
     if (wet == 0) return;
-    for_each_bit(wet, [&](std::uint32_t bit) { health_[tile].cells[bit] = rule_.health; });
+    const TileHealth full = full_health(tile);
+    for_each_bit(wet, [&](std::uint32_t bit) { health_[tile].cells[bit] = full.cells[bit]; });
     apply({tile, flames_[tile] & ~wet, 0});
     release_if_unharmed(tile);
   };
@@ -151,9 +152,10 @@ void Grid::douse(Point centre, float radius) {
 }
 
 void Grid::release_if_unharmed(TileId tile) {
+  const TileHealth full = full_health(tile);
   bool harmed = false;
   for_each_bit(fuel_[tile],
-               [&](std::uint32_t bit) { harmed |= health_[tile].cells[bit] != rule_.health; });
+               [&](std::uint32_t bit) { harmed |= health_[tile].cells[bit] != full.cells[bit]; });
   if (!harmed) health_.release(tile);
 }
 
@@ -164,10 +166,12 @@ CellState Grid::state(Cell cell) const {
 }
 
 float Grid::health(Cell cell) const {
-  if (!allocated() || !shape().contains(cell)) return rule_.health;
+  if (!shape().contains(cell)) return rule_.health;
   if (state(cell) == CellState::burnt) return rule_.burnout;
   const TileId tile = tiling().id(Tiling::place_of(cell));
-  return health_.holds(tile) ? health_[tile].cells[Tiling::bit_of(cell)] : rule_.health;
+  const bool held =
+      allocated() && health_.holds(tile) && has_bit(fuel_[tile], Tiling::bit_of(cell));
+  return (held ? health_[tile] : full_health(tile)).cells[Tiling::bit_of(cell)];
 }
 
 }  // namespace fuzzysim::fire

@@ -2,13 +2,16 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
 #include "core/geometry.hpp"
+#include "core/random.hpp"
 #include "fire/flames.hpp"
 #include "fire/health_store.hpp"
 #include "fire/heat.hpp"
+#include "fire/leaning.hpp"
 #include "fire/tile.hpp"
 #include "fire/tile_set.hpp"
 
@@ -19,8 +22,27 @@ namespace fuzzysim::fire {
 struct Rule {
   float health = 100;    ///< Above 0.
   float damage = 10;     ///< Per tick; 0 or more.
-  float burnout = -300;  ///< Below 0. At this health or less a cell is burnt for good.
+  float burnout = -300;  ///< Below 0. At this health or less a cell is burnt.
+
+  int neighbours = 4;  ///< Or 0, or 8: then those at the corners count half.
+  /// Above 0, only the next so many cells in row order are damaged in a tick, and more by as much.
+  std::size_t budget = 0;
+  float slope = 0;        ///< A neighbour below counts more by this times the rise over the run.
+  float variation = 0;    ///< Below 1: the most that a cell's health differs by, as a share.
+  Tick regrow_after = 0;  ///< Above 0, burnt cells are whole again after so long.
 };
+
+/// What differs between cells. It must outlive the grid.
+struct Land {
+  std::span<const std::uint8_t> classes;  ///< Empty, or for each cell a place in `healths`.
+  std::span<const float> healths;         ///< Each above 0, in place of the rule's.
+  /// For a rule with a slope: writes the height at each x, for each y in turn.
+  std::function<void(std::span<const float> xs, std::span<const float> ys, float* out)> heights;
+  Seed seed{};
+};
+
+/// A neighbour counts e to the power of this vector's part in the direction that fire takes.
+using Wind = Point;
 
 enum class CellState : std::uint8_t { unburnt, burning, burnt };
 
@@ -40,11 +62,13 @@ class Grid {
   /// Has no cells, so nothing ever burns.
   Grid() = default;
   /// `fireproof` is empty, or has a byte for each cell: where it is not 0 the cell stays unburnt.
-  Grid(GridShape shape, Rule rule, std::span<const std::uint8_t> fireproof = {});
+  Grid(GridShape shape, Rule rule, std::span<const std::uint8_t> fireproof = {}, Land land = {});
 
   const GridShape& shape() const { return flames_.shape(); }
 
-  void step();
+  /// It may be left out in a tick while the grid is at rest.
+  void step(Tick now = 0, Wind wind = {});
+  bool is_at_rest() const { return burning() == 0 && regrown_ == ashes_.size(); }
 
   /// These two act on the cell that holds `centre` and on those whose centre is within `radius`.
   /// Igniting lowers health to 0. Dousing restores it in full, but burnt cells stay burnt.
@@ -80,6 +104,7 @@ class Grid {
     field(flames_);
     field(burnt_);
     field(health_);
+    if (rule_.regrow_after > 0) field(std::span(ashes_).subspan(regrown_));
   }
 
  private:
@@ -90,23 +115,49 @@ class Grid {
     CellMask burnt_out = 0;
   };
 
+  /// Cells that will grow back. It is hashed as bytes, so it has no padding.
+  struct Ashes {
+    CellMask cells = 0;
+    TileId tile = 0;
+    Tick due = 0;
+  };
+
   const Tiling& tiling() const { return flames_.tiling(); }
   bool allocated() const { return !burnt_.empty(); }
   void allocate();
   void heat_front();
+  void conclude(TileId tile, CellMask lit, CellMask spent) {
+    const CellMask burnt_out = spent & fuel_[tile];
+    const CellMask burning = lit & fuel_[tile] & ~burnt_out;
+    if (((burning ^ flames_[tile]) | burnt_out) != 0)
+      outcomes_.push_back({tile, burning, burnt_out});
+  }
   void expose(std::span<Exposure> exposures);
   void apply(const Outcome& outcome);
   void record(const Outcome& outcome);
   void wake_around(TileId tile, CellMask lit);
   void release_if_unharmed(TileId tile);
+  // grid_options.cpp
+  void hold(TileId tile) {
+    if (!health_.holds(tile)) lay_out(tile);
+  }
+  void lay_out(TileId tile);
+  TileHealth full_health(TileId tile) const;
+  void heat_leaning_front(Tick now, Wind wind);
+  CellMask within_budget(TileId tile, std::size_t first) const;
+  void regrow(Tick now);
 
   Rule rule_;
+  Land land_;
   Flames flames_;
   std::vector<CellMask> fuel_;  ///< Cells that are neither fireproof nor burnt.
   std::vector<CellMask> burnt_;
   std::uint64_t burnt_count_ = 0;
   HealthStore health_;
   TileSet front_;  ///< Includes every tile with fuel that burns or lies beside a burning cell.
+  std::vector<Relief> reliefs_;  ///< By slot of health, if there is a slope.
+  std::vector<Ashes> ashes_;
+  std::size_t regrown_ = 0;  ///< So many of the ashes have grown back.
 
   std::vector<Outcome> outcomes_;  ///< Scratch space of a step.
   bool tracking_ = false;

@@ -28,9 +28,8 @@ class HealthStore {
   TileHealth& operator[](TileId tile) { return slots_[slot(tile)]; }
   const TileHealth& operator[](TileId tile) const { return slots_[slot(tile)]; }
 
-  /// A tile that was not held starts with `full` health. Its slot lasts until it is released.
-  void hold(TileId tile, float full) {
-    if (holds(tile)) return;
+  /// Of a tile that is not held. Its slot lasts until it is released.
+  void hold(TileId tile, const TileHealth& full) {
     if (free_.empty()) {
       slot_of_[tile] = static_cast<Slot>(slots_.size());
       slots_.emplace_back();
@@ -38,7 +37,7 @@ class HealthStore {
       slot_of_[tile] = free_.back();
       free_.pop_back();
     }
-    (*this)[tile].cells.fill(full);
+    (*this)[tile] = full;
     tiles_.insert(tile);
   }
 

@@ -19,16 +19,16 @@ struct Heat {
 /// From the burning cells of a tile and of the four beside it. Only `fuel` is heated.
 inline Heat heat_of(CellMask fuel, CellMask own, CellMask west, CellMask east, CellMask south,
                     CellMask north) {
-  const CellMask from_west = ((own << 1) & ~west_edge) | ((west & east_edge) >> 7);
-  const CellMask from_east = ((own >> 1) & ~east_edge) | ((east & west_edge) << 7);
-  const CellMask from_south = (own << 8) | (south >> 56);
-  const CellMask from_north = (own >> 8) | (north << 56);
+  const CellMask left = from_west(own, west);
+  const CellMask right = from_east(own, east);
+  const CellMask below = from_south(own, south);
+  const CellMask above = from_north(own, north);
 
   // Two full adders and a half adder, on all 64 cells at once.
-  const CellMask across = own ^ from_west ^ from_east;
-  const CellMask across_carry = (from_west & from_east) | (own & (from_west ^ from_east));
-  const CellMask along = from_south ^ from_north;
-  const CellMask along_carry = (from_south & from_north) | (across & along);
+  const CellMask across = own ^ left ^ right;
+  const CellMask across_carry = (left & right) | (own & (left ^ right));
+  const CellMask along = below ^ above;
+  const CellMask along_carry = (below & above) | (across & along);
   return {(across ^ along) & fuel, (across_carry ^ along_carry) & fuel,
           across_carry & along_carry & fuel};
 }

@@ -22,6 +22,16 @@ inline constexpr CellMask east_edge = west_edge << 7;
 inline constexpr CellMask south_edge = 0xFF;
 inline constexpr CellMask north_edge = south_edge << 56;
 
+/// The cells of a tile whose neighbour on that side is in its own set or that of the next tile.
+constexpr CellMask from_west(CellMask own, CellMask west) {
+  return ((own << 1) & ~west_edge) | ((west & east_edge) >> 7);
+}
+constexpr CellMask from_east(CellMask own, CellMask east) {
+  return ((own >> 1) & ~east_edge) | ((east & west_edge) << 7);
+}
+constexpr CellMask from_south(CellMask own, CellMask south) { return (own << 8) | (south >> 56); }
+constexpr CellMask from_north(CellMask own, CellMask north) { return (own >> 8) | (north << 56); }
+
 struct alignas(64) TileHealth {
   std::array<float, tile_cells> cells;
 };
@@ -43,7 +53,7 @@ void for_each_bit(std::uint64_t bits, Visit visit) {
 }
 
 /// Numbers the tiles of a grid in row order. A ring of tiles without cells surrounds them, so that
-/// every real tile has four neighbours.
+/// every real tile has eight neighbours.
 class Tiling {
  public:
   Tiling() = default;

@@ -34,6 +34,7 @@ std::uint64_t hash_model(const Binding& binding, std::span<const spec::Import> i
   }
   for (const spec::Import& import : imports)
     hasher(hash_text(binding.model.files[import.file].text));
+  for (const std::uint64_t hash : binding.data.hashes()) hasher(hash);
   return hasher.value();
 }
 

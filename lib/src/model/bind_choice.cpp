@@ -72,7 +72,8 @@ class ChoiceBinder {
     Id available = code_.both(ready, chooser_.holds(node["when"], 1));
     if (goal.aim) {
       const Compiler::Guard when_allowed(chooser_, available);
-      available = code_.both(available, code_.negation(facts_.all_hold(chooser_, wants)));
+      const Id unmet = code_.negation(facts_.all_hold(chooser_, wants));
+      available = code_.both(available, code_.either(unmet, is_seeing_through(goal)));
     }
     const Compiler::Guard when_available(chooser_, available);
     Id priority = chooser_.number(node["priority"], 50);
@@ -82,6 +83,21 @@ class ChoiceBinder {
                           code_.op(Op::multiply, active, chooser_.number(node["commitment"], 0)));
     }
     return {encode(goal.name), available, priority};
+  }
+
+  /// An action whose own steps meet a want must still reach its end, where it pays its price.
+  Id is_seeing_through(const Goal& goal) {
+    const plan::Domain& domain = goal.aim->domain;
+    Id any = code_.constant(0);
+    for (const std::uint32_t a : domain.action_origins) {
+      const auto is_met_by_it = [&](plan::Condition want) {
+        return facts_.is_changed_by_steps(actions_[a], domain.fact_origins[want.fact]);
+      };
+      if (std::any_of(domain.wants.begin(), domain.wants.end(), is_met_by_it))
+        any = code_.either(
+            any, code_.equals(chooser_.own(FieldId::action), encode(kind_.actions[a].name)));
+    }
+    return code_.both(any, code_.equals(chooser_.own(FieldId::goal), encode(goal.name)));
   }
 
   Aim aim_of(const Node& goal, std::span<const plan::Condition> wants) {
@@ -110,13 +126,30 @@ class ChoiceBinder {
       const Compiler::Guard when_ready(compiler, ready);
       const Id available = code.both(ready, compiler.holds(actions_[a]["when"], 1));
       const Compiler::Guard when_available(compiler, available);
-      outputs.push_back(code.select(available,
-                                    compiler.number(actions_[a]["cost"], 1, Bounds::from(0)),
-                                    code.constant(plan::barred)));
+      const Id cost = compiler.number(actions_[a]["cost"], 1, Bounds::from(0));
+      if (code.constant_value(cost) == 0) warn_if_endless(a);
+      outputs.push_back(code.select(available, cost, code.constant(plan::barred)));
     }
     aim.situation = compiler.finish(outputs);
     warn_of_unserved(goal, aim);
     return aim;
+  }
+
+  void warn_if_endless(std::size_t free_action) {
+    const std::vector<plan::Range> ranges = facts_.ranges();
+    const std::vector<plan::Effect>& effects = operators_[free_action].effects;
+    const auto piles_up = [&](plan::Effect effect) {
+      return effect.adds && effect.value > 0 && ranges[effect.fact].high > 10'000;
+    };
+    const auto uses_up = [](plan::Effect effect) {
+      return effect.adds ? effect.value < 0 : effect.value == 0;
+    };
+    if (std::any_of(effects.begin(), effects.end(), piles_up) &&
+        std::none_of(effects.begin(), effects.end(), uses_up)) {
+      binding_.diagnostics.warning(actions_[free_action]["cost"].span,
+                                   "a search can repeat this for nothing until its budget is gone",
+                                   "give it a cost, or what it makes a 'capacity' or 'range'");
+    }
   }
 
   void warn_of_unserved(const Node& goal, const Aim& aim) {
@@ -141,6 +174,13 @@ class ChoiceBinder {
         binding_.diagnostics.warning(
             entry.span, fmt::format("'{}' can never be this", entry.key),
             fmt::format("it holds from {} to {}", possible.low, possible.high));
+      } else if (range.low == possible.high && aim.facts[fact].type == Type::number &&
+                 node_["vars"][entry.key]["rate"].present()) {
+        binding_.diagnostics.warning(
+            entry.span,
+            fmt::format("this is the top of the range of '{}', which a falling rate leaves at once",
+                        entry.key),
+            "want a little less");
       } else if (!served) {
         binding_.diagnostics.warning(
             entry.key_span,

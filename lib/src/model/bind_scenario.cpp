@@ -8,7 +8,8 @@
 namespace fuzzysim::model {
 namespace {
 
-Recurrence recurrence_of(Binding& binding, const Node& node, Pc start) {
+/// `repeat` tells apart events that are written alike.
+Recurrence recurrence_of(Binding& binding, const Node& node, Pc start, std::uint64_t repeat) {
   const TimeStep step = binding.model.run.step;
   const auto period = [&](const Node& written) {
     return binding.number(written, 1, Bounds::above(0, step.seconds(max_ticks)));
@@ -18,8 +19,10 @@ Recurrence recurrence_of(Binding& binding, const Node& node, Pc start) {
     result.first = result.every = std::max<Tick>(1, step.ticks_covering(period(node["every"])));
   if (node["at"].present()) result.first = binding.ticks(node["at"], 0);
   if (node["until"].present()) result.last = binding.ticks(node["until"], 0);
+  if (result.last < result.first)
+    binding.diagnostics.warning(node["until"].span, "this is before the event can first happen");
 
-  Compiler compiler(binding, KindId::world, fmt::format("events.{}", spec::hash_of(node)));
+  Compiler compiler(binding, KindId::world, fmt::format("events.{}", spec::hash_of(node, repeat)));
   expr::Builder& code = compiler.code();
   Id comes_up = code.constant(1);
   if (node["about_every"].present()) {
@@ -27,7 +30,7 @@ Recurrence recurrence_of(Binding& binding, const Node& node, Pc start) {
       binding.diagnostics.error(node["every"].key_span,
                                 "an event has either 'every' or 'about_every'");
     const Id chance = code.constant(std::min(1.0, step.seconds(1) / period(node["about_every"])));
-    comes_up = compiler.ask({Ask::chance, 0, Purpose{spec::hash_of(node)}},
+    comes_up = compiler.ask({Ask::chance, 0, Purpose{spec::hash_of(node, repeat)}},
                             {comes_up, chance, comes_up})[0];
   } else if (!node["every"].present()) {
     result.held_before = binding.hidden_field(KindId::world, node.span);
@@ -46,12 +49,14 @@ void bind_events(Binding& binding) {
     spawns.end(step::End::Of::reaction);
   }
   ScriptBinder script(binding, KindId::world, "events", false);
+  std::map<std::uint64_t, std::uint64_t> repeats;
   for (const Node& node : binding.root["events"]) {
     const Pc start = script.next_pc();
     node.text == "do" ? script.add_steps(node["do"]) : script.add_step(node);
     script.end(step::End::Of::reaction);
     if (node["every"].present() || node["about_every"].present() || node["when"].present()) {
-      binding.model.recurrences.push_back(recurrence_of(binding, node, start));
+      binding.model.recurrences.push_back(
+          recurrence_of(binding, node, start, repeats[spec::hash_of(node)]++));
       continue;
     }
     if (node.usable() && !node["at"].present()) {

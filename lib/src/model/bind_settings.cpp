@@ -11,15 +11,20 @@ namespace fuzzysim::model {
 namespace {
 
 /// Gives the text of a flag a file of its own, so that its errors are shown like any others.
+Span span_of_flag(Binding& binding, const std::string& flag, const std::string& text,
+                  std::size_t value_start) {
+  binding.model.files.push_back({"--" + flag, text});
+  return {static_cast<std::uint32_t>(binding.model.files.size() - 1),
+          static_cast<std::uint32_t>(value_start),
+          static_cast<std::uint32_t>(text.size() - value_start)};
+}
+
 const Node& node_from_flag(Binding& binding, const std::string& flag, const std::string& text,
                            std::size_t value_start = 0) {
-  const auto file = static_cast<std::uint32_t>(binding.model.files.size());
-  binding.model.files.push_back({"--" + flag, text});
   Node& node = binding.kept_nodes.emplace_back();
   node.form = Node::Form::broken;
   node.key = flag;
-  node.span = {file, static_cast<std::uint32_t>(value_start),
-               static_cast<std::uint32_t>(text.size() - value_start)};
+  node.span = span_of_flag(binding, flag, text, value_start);
   const expr::Text source{std::string_view(text).substr(value_start), text, node.span};
   if (auto syntax = expr::parse_expression(source, binding.diagnostics)) {
     node.form = Node::Form::scalar;
@@ -34,6 +39,11 @@ void set_param(Binding& binding, const std::string& assignment) {
     throw InputError(fmt::format("--set takes NAME=VALUE, not '{}'", assignment));
   }
   const std::string name(trim(std::string_view(assignment).substr(0, equals)));
+  if (binding.data.is_param(name)) {
+    const Span site = span_of_flag(binding, "set", assignment, equals + 1);
+    return binding.data.set(
+        name, std::string(trim(std::string_view(assignment).substr(equals + 1))), site);
+  }
   const Node& value = node_from_flag(binding, "set", assignment, equals + 1);
   const auto param = binding.params.find(name);
   if (param != binding.params.end()) {
@@ -42,7 +52,7 @@ void set_param(Binding& binding, const std::string& assignment) {
   }
   binding.diagnostics.error({value.span.file, 0, static_cast<std::uint32_t>(equals)},
                             fmt::format("no parameter '{}'", name),
-                            binding.params.empty()
+                            binding.root["params"].children.empty()
                                 ? "the spec has no 'params'"
                                 : binding.suggest(name, binding.root["params"].keys()));
 }
@@ -80,10 +90,16 @@ void bind_settings(Binding& binding, const Overrides& overrides) {
       binding.diagnostics.error(entry.key_span, fmt::format("'{}' is built in", entry.key),
                                 "choose another name");
     }
+    if (entry.usable() && entry["default"].present() == entry["file"].present()) {
+      binding.diagnostics.error(entry.key_span,
+                                fmt::format("'{}' needs either 'default' or 'file'", entry.key));
+    }
     binding.attempt([&] {
-      binding.model.params.emplace_back(entry.key, *binding.param(entry.key, entry.span));
+      if (const auto value = binding.param(entry.key, entry.span))
+        binding.model.params.emplace_back(entry.key, *value);
     });
   }
+  binding.data.check_params();
   bind_day(binding);
 
   const Node& node = binding.root["run"];

@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "model/ground.hpp"
+#include "model/maps.hpp"
 #include "model/stages.hpp"
 
 namespace fuzzysim::model {
@@ -13,6 +15,7 @@ constexpr double max_metres = 1e6;
 std::optional<nav::Area> area_of(Binding& binding, const Node& node) {
   const Node& shape = node[node.text];
   if (!node.usable() || !shape.usable()) return std::nullopt;
+  if (node.text == "file") return area_in_file(binding, node);
   const Bounds metres = Bounds::from(0, max_metres);
   if (node.text == "circle") {
     if (!node["radius"].present())
@@ -34,6 +37,55 @@ std::optional<nav::Area> area_of(Binding& binding, const Node& node) {
       node.text == "box" ? "a box needs two corners" : "a line needs two points or more",
       "write [[0, 0], [10, 5]]");
   return std::nullopt;
+}
+
+/// Returns the cell to use unless one is stated.
+float bind_size(Binding& binding, const Node& world) {
+  const std::size_t errors_before = binding.diagnostics.error_count();
+  const auto grid = leading_grid(binding);
+  binding.model.size = {100, 100};
+  std::optional<Point> size = binding.pair(world["size"]);
+  binding.size_known = world.form != Node::Form::broken && (size || !world["size"].present()) &&
+                       binding.diagnostics.error_count() == errors_before;
+  double cell = 1;
+  if (grid && grid->extent) {
+    cell = std::min(grid->extent->cell_width, grid->extent->cell_height);
+    if (!size)
+      size = Point{static_cast<float>(grid->cols * grid->extent->cell_width),
+                   static_cast<float>(grid->rows * grid->extent->cell_height)};
+  } else if (grid && size) {
+    cell = double{size->x} / grid->cols;
+  } else if (grid) {
+    size = Point{static_cast<float>(grid->cols), static_cast<float>(grid->rows)} *
+           binding.single(world["cell"], 1, Bounds::from(1e-3, max_metres));
+  }
+  if (!size) return 1;
+  const bool fits = binding.attempt([&] {
+    for (const float side : {size->x, size->y})
+      require_within(side, Bounds::above(0, max_metres), "size",
+                     world["size"].present() ? world["size"].span : world.site());
+    binding.model.size = *size;
+  });
+  binding.size_known &= fits;
+  return fits ? static_cast<float>(cell) : 1;
+}
+
+std::vector<float> heights_of(Binding& binding, const Node& file, const GridShape& grid) {
+  const auto overlay = overlay_of(binding, file);
+  std::vector<float> heights(overlay ? grid.size() : 0);
+  for (Cell cell; overlay && cell.row < grid.rows; ++cell.row) {
+    for (cell.col = 0; cell.col < grid.cols; ++cell.col)
+      heights[grid.index(cell)] = overlay->smooth_at(grid.centre(cell));
+  }
+  const auto is_known = [](float height) { return !std::isnan(height); };
+  if (overlay && std::none_of(heights.begin(), heights.end(), is_known))
+    binding.diagnostics.error(file.span, "this grid has no data anywhere in the world");
+  const auto wild = std::find_if(heights.begin(), heights.end(),
+                                 [](float height) { return std::fabs(height) > max_metres; });
+  if (wild != heights.end())
+    binding.diagnostics.error(file.span, fmt::format("this grid has a height of {}", *wild),
+                              "if that stands for no data, give it as NODATA_value");
+  return heights;
 }
 
 }  // namespace
@@ -67,21 +119,11 @@ std::vector<nav::Area> areas_of(Binding& binding, const Node& list) {
 
 std::pair<GridShape, nav::TerrainRecipe> bind_ground(Binding& binding) {
   const Node& world = binding.root["world"];
-  const auto size = binding.pair(world["size"]);
-  binding.model.size = {100, 100};
-  binding.size_known = !world["size"].present() && world.form != Node::Form::broken;
-  if (size) {
-    binding.size_known = binding.attempt([&] {
-      for (const float side : {size->x, size->y}) {
-        require_within(side, Bounds::above(0, max_metres), "size", world["size"].span);
-      }
-      binding.model.size = *size;
-    });
-  }
-  const GridShape grid = grid_over(binding, world["cell"], 1);
+  const GridShape grid = grid_over(binding, world["cell"], bind_size(binding, world));
 
   const Node& terrain = world["terrain"];
   nav::TerrainRecipe recipe;
+  recipe.heights = heights_of(binding, terrain["file"], grid);
   recipe.seed =
       static_cast<std::uint64_t>(binding.number(terrain["seed"], 1, Bounds::count(0, 0x1p53 - 1)));
   recipe.hills = binding.single(terrain["hills"], 0, Bounds::from(0, max_metres));

@@ -93,14 +93,17 @@ std::string_view describe(Type type) {
   return "none";
 }
 
-Binding::Binding(const spec::Spec& spec) : root(spec.root), diagnostics(spec.diagnostics) {
+Binding::Binding(const spec::Spec& spec)
+    : root(spec.root), diagnostics(spec.diagnostics), data(*this, spec) {
   model.files = spec.sources.files;
   model.field_count = index(FieldId::first_declared);
   model.labels.emplace_back();
   fields_ = {{"temperature", FieldId::temperature},
              {"burning", FieldId::burning},
              {"free_slots", FieldId::free_slots}};
-  for (const Node& entry : root["params"]) params[entry.key] = {&entry["default"], &entry["range"]};
+  for (const Node& entry : root["params"]) {
+    if (!data.is_param(entry.key)) params[entry.key] = {&entry["default"], &entry["range"]};
+  }
   day_length.value = &root["world"]["day"]["length"];
 }
 

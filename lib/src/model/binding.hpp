@@ -10,11 +10,13 @@
 #include <string_view>
 #include <vector>
 
+#include "model/data_files.hpp"
 #include "model/model.hpp"
 
 namespace fuzzysim::model {
 
 using spec::Node;
+using Form = expr::Syntax::Form;
 using Labels = std::vector<std::string>;
 using Terms = std::vector<fuzzy::Term>;
 
@@ -145,6 +147,7 @@ struct Binding {
   const Node& root;
   Diagnostics diagnostics;
   Model model;
+  DataFiles data;
   std::map<std::string, Lazy> params;
   Lazy day_length;
   std::vector<KindScope> scopes;

@@ -10,8 +10,6 @@
 namespace fuzzysim::model {
 namespace {
 
-using Form = Syntax::Form;
-
 constexpr std::size_t max_work = 4'000'000;
 constexpr int max_depth = 500;
 

@@ -8,8 +8,6 @@
 
 namespace fuzzysim::model {
 
-using Form = Syntax::Form;
-
 struct Compiler::Function {
   std::string_view name;
   std::size_t least;

@@ -8,8 +8,6 @@
 namespace fuzzysim::model {
 namespace {
 
-using Form = Syntax::Form;
-
 /// In the order of Reading.
 constexpr std::array<std::string_view, 8> clock_names = {
     "morning", "afternoon", "evening", "night", "time", "tick", "day", "time_of_day"};
@@ -23,7 +21,8 @@ const Member* find_member(const KindScope& scope, const std::string& name) {
 
 Mistake unreadable_let(const KindScope& scope, const Syntax& member) {
   return {member.text_span(),
-          fmt::format("'{}' is a 'let' of {}, which others cannot read this way", member.text, scope.noun),
+          fmt::format("'{}' is a 'let' of {}, which others cannot read this way", member.text,
+                      scope.noun),
           "make it a variable, or use it in a query's 'where'"};
 }
 
@@ -230,7 +229,8 @@ Value Compiler::member_of(const Value& entity, const Syntax& syntax) {
     if (member->origin == Member::Origin::broken) throw Mistake{};
     if (member->origin == Member::Origin::let) {
       // Any claim might be on the world, whose lets should not hide others' variables.
-      if (kind != index(KindId::world) || entity.domain.kinds.count() == 1) throw unreadable_let(scope, syntax);
+      if (kind != index(KindId::world) || entity.domain.kinds.count() == 1)
+        throw unreadable_let(scope, syntax);
       continue;
     }
     Value value{member->domain, field_of(entity.id, member->field)};
@@ -300,6 +300,8 @@ void Compiler::unknown_name(const Syntax& syntax, const Labels* labels) const {
     throw Mistake{syntax.span, fmt::format("'{}' is not one of the values here", name),
                   binding_.suggest(name, *labels)};
   }
+  if (binding_.data.is_param(name))
+    throw Mistake{syntax.span, fmt::format("'{}' is a file, not a value", name)};
   if (!states_named(syntax).empty()) {
     throw Mistake{syntax.span, fmt::format("'{}' is a state, not a value", name),
                   fmt::format("write activity({0}), or state is {0}", name)};

@@ -10,7 +10,6 @@ namespace fuzzysim::model {
 namespace {
 
 using expr::Operator;
-using Form = Syntax::Form;
 
 bool is_numeric(Type type) { return type == Type::number || type == Type::truth; }
 

@@ -6,8 +6,6 @@
 namespace fuzzysim::model {
 namespace {
 
-using Form = Syntax::Form;
-
 const Syntax* clause(const Syntax& selection, std::string_view word) {
   for (const Syntax& part : selection.parts) {
     if (part.text == word) return part.parts.data();

@@ -174,29 +174,30 @@ Id Facts::all_hold(Compiler& compiler, std::span<const plan::Condition> conditio
   return all;
 }
 
+bool Facts::is_changed_by_steps(const Node& action, std::uint32_t fact) const {
+  const std::string& name = known_[fact].entry->key;
+  return changes(action["do"], name) ||
+         changes(binding_.root["machines"][action["machine"].text], name);
+}
+
 void Facts::add_effects(const Node& action, ScriptBinder& script) {
-  const Node& machine = binding_.root["machines"][action["machine"].text];
   const Span site = action["effects"].key_span;
   std::vector<plan::Effect> effects = operator_of(action).effects;
   std::erase_if(effects, [&](const plan::Effect& effect) {
-    const Known& fact = known_[effect.fact];
-    return fact.own == nullptr || changes(action["do"], fact.entry->key) ||
-           changes(machine, fact.entry->key);
+    return known_[effect.fact].own == nullptr || is_changed_by_steps(action, effect.fact);
   });
-  for (const auto way : {step::Transfer::Way::consume, step::Transfer::Way::produce}) {
-    expr::Builder code;
-    step::Transfer transfer{way};
-    std::vector<Id> outputs = {code.constant(0)};
-    for (const plan::Effect& effect : effects) {
-      const Known& fact = known_[effect.fact];
-      if (fact.own->origin != Member::Origin::stock ||
-          (effect.value > 0) != (way == step::Transfer::Way::produce))
-        continue;
-      transfer.amounts.push_back({fact.own->field, binding_.label(fact.entry->key)});
-      outputs.push_back(code.constant(std::abs(effect.value)));
-    }
-    if (!transfer.amounts.empty()) script.append({std::move(transfer), code.finish(outputs), site});
+  expr::Builder amounts;
+  step::Transfer transfer{step::Transfer::Way::produce};
+  std::vector<Id> values = {amounts.constant(0)};
+  for (const plan::Effect& effect : effects) {
+    const Known& fact = known_[effect.fact];
+    if (fact.own->origin != Member::Origin::stock) continue;
+    transfer.amounts.push_back(
+        {fact.own->field, binding_.label(fact.entry->key), false, effect.value < 0});
+    values.push_back(amounts.constant(std::abs(effect.value)));
   }
+  if (!transfer.amounts.empty()) script.append({std::move(transfer), amounts.finish(values), site});
+
   Compiler compiler(binding_, kind_);
   expr::Builder& code = compiler.code();
   step::Set set;

@@ -22,6 +22,7 @@ class Facts {
   Id all_hold(Compiler& compiler, std::span<const plan::Condition> conditions) const;
 
   /// Appends steps that bring about those of an action's effects that its own steps do not touch.
+  bool is_changed_by_steps(const Node& action, std::uint32_t fact) const;
   void add_effects(const Node& action, ScriptBinder& script);
 
   std::vector<plan::Range> ranges() const;

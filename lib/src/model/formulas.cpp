@@ -11,7 +11,6 @@
 namespace fuzzysim::model {
 namespace {
 
-using Form = Syntax::Form;
 using fuzzy::Formula;
 using FormulaOp = Formula::Op;
 

@@ -31,7 +31,7 @@ Graph::Box state_box(Binding& binding, const Node& state) {
     if (part.key == "do" || part.key == "final" || part.key == "factors") continue;
     std::string line = part.key;
     for (const char* main : {"target", "direction", "radius"}) {
-      if (part[main].present()) line += " " + written(part[main]);
+      if (part[main].present()) line.append(" ").append(written(part[main]));
     }
     for (const char* word : {"from", "at", "facing"}) {
       if (part[word].present()) line += fmt::format(" {} {}", word, written(part[word]));
@@ -75,7 +75,6 @@ Graph machine_graph(Binding& binding, const Node& machine) {
 
 /// Whether an effect moves a fact the way that a condition asks, going by how both are written.
 bool serves(const Node& effect, const Node& condition) {
-  using Form = expr::Syntax::Form;
   if (!effect.present()) return false;
   const expr::Syntax& change = *effect.syntax;
   const expr::Syntax& wanted = *condition.syntax;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <utility>
@@ -17,6 +18,7 @@
 #include "model/request.hpp"
 #include "model/scenario.hpp"
 #include "nav/terrain.hpp"
+#include "raster/raster.hpp"
 #include "spec/spec.hpp"
 
 namespace fuzzysim::model {
@@ -38,6 +40,12 @@ struct RunSettings {
 struct Day {
   Microseconds length = 0;
   std::array<Microseconds, 4> phase_ends{};
+};
+
+/// Where the world lies on the map of its ESRI grids.
+struct Georeference {
+  raster::Extent extent;  ///< Its corner is the world's, and its cells are those of the first grid.
+  std::string projection;
 };
 
 struct FuzzySystem {
@@ -72,9 +80,12 @@ struct Model {
   std::vector<Diagnostic> warnings;
   std::uint64_t hash = 0;  ///< Of all that the spec and its parameters say, but for `run`.
   std::vector<std::pair<std::string, Constant>> params;
+  std::vector<std::pair<std::string, std::string>> file_params;
+  std::vector<std::filesystem::path> flag_files;  ///< What was read for overrides.
 
   RunSettings run;
   Point size;
+  Georeference georeference;
   Day day;
   nav::Terrain terrain;
   std::optional<FireSettings> fire;

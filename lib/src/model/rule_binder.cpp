@@ -10,7 +10,6 @@
 namespace fuzzysim::model {
 namespace {
 
-using Form = Syntax::Form;
 using fuzzy::Condition;
 using Method = fuzzy::Activation::Method;
 

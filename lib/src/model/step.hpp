@@ -34,7 +34,8 @@ struct Release {};
 struct Amount {
   FieldId stock{};
   LabelId name{};
-  bool all = false;  ///< As much as can be moved.
+  bool all = false;       ///< As much as can be moved.
+  bool is_price = false;  ///< It is consumed, though the others are produced.
 };
 /// The partner, then each amount.
 struct Transfer {

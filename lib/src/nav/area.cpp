@@ -64,6 +64,7 @@ class Painter {
  public:
   Painter(const GridShape& shape, FunctionRef<void(Cell)> visit) : shape_(shape), visit_(visit) {}
 
+  void operator()(const Stencil& stencil) const { stencil(shape_, visit_); }
   void operator()(const Circle& circle) const {
     stroke({circle.centre, circle.centre}, circle.radius);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <variant>
 #include <vector>
 
@@ -24,11 +25,14 @@ struct Line {
   float width = 0;
 };
 
-using Area = std::variant<Circle, Box, Line>;
+/// Any cells at all: it visits them on the grid that it is given.
+using Stencil = std::function<void(const GridShape&, FunctionRef<void(Cell)>)>;
+
+using Area = std::variant<Circle, Box, Line, Stencil>;
 
 /// Visits the cells of the grid that an area covers, some perhaps more than once: those whose
 /// centre is in it, and those that hold a circle's centre or a line's path. A box too thin to cover
-/// a centre takes the row or column of its middle. So an area's cells are joined edge to edge.
+/// a centre takes the row or column of its middle. So a shape's cells are joined edge to edge.
 void for_each_cell(const Area& area, const GridShape& shape, FunctionRef<void(Cell)> visit);
 
 }  // namespace fuzzysim::nav

@@ -1,7 +1,9 @@
 #include "nav/terrain.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
+#include <cmath>
 #include <limits>
 
 #include "nav/terrain_noise.hpp"
@@ -24,6 +26,7 @@ std::uint16_t quantile(const std::vector<std::uint16_t>& levels, float share) {
 
 /// The two cells whose centres lie either side of a place on one axis.
 struct Between {
+  Between() = default;
   Between(float cells, std::int32_t count) {
     const auto last = static_cast<float>(count - 1);
     const float along = cells > 0.5F ? std::min(cells - 0.5F, last) : 0;
@@ -33,10 +36,17 @@ struct Between {
   }
   float blend(float at_low, float at_high) const { return at_low + (at_high - at_low) * share; }
 
-  std::int32_t low;
-  std::int32_t high;
-  float share;
+  std::int32_t low = 0;
+  std::int32_t high = 0;
+  float share = 0;
 };
+
+float level_at(const std::uint16_t* levels, const GridShape& shape, Between cols, Between rows) {
+  const auto across = [&](std::int32_t row) {
+    return cols.blend(levels[shape.index({cols.low, row})], levels[shape.index({cols.high, row})]);
+  };
+  return rows.blend(across(rows.low), across(rows.high));
+}
 
 bool blocks(Ground ground) { return ground != Ground::land && ground != Ground::bridge; }
 bool cannot_burn(Ground ground) { return ground != Ground::land && ground != Ground::cliff; }
@@ -48,6 +58,11 @@ Terrain::Terrain(GridShape shape, const TerrainRecipe& recipe) : shape_(shape) {
   const bool hilly = recipe.hills > 0;
   const bool wet = recipe.water > 0;
   const bool drawn = !recipe.waters.empty() || !recipe.obstacles.empty();
+  if (!recipe.heights.empty()) {
+    take_heights(recipe);
+    draw_areas(recipe);
+    return;
+  }
   if (shape.size() == 0 || !(hilly || wet || drawn)) return;
 
   ground_.resize(shape.size(), Ground::land);
@@ -61,6 +76,58 @@ Terrain::Terrain(GridShape shape, const TerrainRecipe& recipe) : shape_(shape) {
     levels_ = std::vector<std::uint16_t>();
   }
   draw_areas(recipe);
+}
+
+void Terrain::take_heights(const TerrainRecipe& recipe) {
+  const std::vector<float>& heights = recipe.heights;
+  lowest_ = std::numeric_limits<float>::max();
+  float highest = -lowest_;
+  for (const float height : heights) {
+    if (height < lowest_) lowest_ = height;
+    if (height > highest) highest = height;
+  }
+  // A power of two keeps whole metres exact.
+  metres_per_level_ = 0x1p-10F;
+  while ((highest - lowest_) / metres_per_level_ > top_level) metres_per_level_ *= 2;
+  // Until the cliffs are marked, what has no data is neither below its neighbours nor flooded.
+  levels_.resize(heights.size());
+  std::transform(heights.begin(), heights.end(), levels_.begin(), [&](float height) {
+    return std::isnan(height) ? top_level
+                              : static_cast<std::uint16_t>(
+                                    std::floor((height - lowest_) / metres_per_level_ + 0.5F));
+  });
+  if (recipe.hills > 0 && highest > lowest_)
+    metres_per_level_ *= recipe.hills / (highest - lowest_);
+  if (recipe.hills > 0) lowest_ = 0;
+
+  ground_.resize(heights.size(), Ground::land);
+  const auto known = std::count_if(heights.begin(), heights.end(),
+                                   [](float height) { return !std::isnan(height); });
+  if (recipe.water > 0)
+    flood(recipe.water * static_cast<float>(known) / static_cast<float>(heights.size()));
+  mark_cliffs(recipe.max_climb);
+  for (std::size_t i = 0; i < heights.size(); ++i) {
+    if (std::isnan(heights[i])) ground_[i] = Ground::obstacle;
+  }
+  level_the_unknown(heights);
+}
+
+// Heights blend across cells, so the rim of a hole gets the mean of the ground beside it.
+void Terrain::level_the_unknown(const std::vector<float>& heights) {
+  for (Cell cell; cell.row < shape_.rows; ++cell.row) {
+    for (cell.col = 0; cell.col < shape_.cols; ++cell.col) {
+      if (!std::isnan(heights[shape_.index(cell)])) continue;
+      int sum = 0;
+      int count = 0;
+      for (int i = 0; i < 9; ++i) {
+        const Cell beside{cell.col + i % 3 - 1, cell.row + i / 3 - 1};
+        if (!shape_.contains(beside) || std::isnan(heights[shape_.index(beside)])) continue;
+        sum += levels_[shape_.index(beside)];
+        ++count;
+      }
+      levels_[shape_.index(cell)] = static_cast<std::uint16_t>(sum / std::max(count, 1));
+    }
+  }
 }
 
 void Terrain::flood(float share) {
@@ -119,11 +186,22 @@ float Terrain::height(Point point) const {
   if (levels_.empty()) return 0;
   const Between cols(point.x / shape_.cell, shape_.cols);
   const Between rows(point.y / shape_.cell, shape_.rows);
-  const auto across = [&](std::int32_t row) {
-    return cols.blend(levels_[shape_.index({cols.low, row})],
-                      levels_[shape_.index({cols.high, row})]);
-  };
-  return rows.blend(across(rows.low), across(rows.high)) * metres_per_level_;
+  return lowest_ + level_at(levels_.data(), shape_, cols, rows) * metres_per_level_;
+}
+
+void Terrain::heights(std::span<const float> xs, std::span<const float> ys, float* out) const {
+  std::fill_n(out, xs.size() * ys.size(), 0.0F);
+  std::array<Between, 16> cols;
+  for (std::size_t first = 0; !levels_.empty() && first < xs.size(); first += cols.size()) {
+    const std::size_t count = std::min(cols.size(), xs.size() - first);
+    for (std::size_t i = 0; i < count; ++i) cols[i] = {xs[first + i] / shape_.cell, shape_.cols};
+    for (std::size_t row = 0; row < ys.size(); ++row) {
+      const Between rows(ys[row] / shape_.cell, shape_.rows);
+      for (std::size_t i = 0; i < count; ++i)
+        out[row * xs.size() + first + i] =
+            lowest_ + level_at(levels_.data(), shape_, cols[i], rows) * metres_per_level_;
+    }
+  }
 }
 
 std::vector<std::uint8_t> Terrain::blocked() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/geometry.hpp"
@@ -11,6 +12,9 @@ namespace fuzzysim::nav {
 enum class Ground : std::uint8_t { land, water, obstacle, bridge, cliff };
 
 struct TerrainRecipe {
+  /// By cell, in place of generated hills; `hills` then rescales them if it is above 0. Where one
+  /// is NaN there is an obstacle, but not all may be.
+  std::vector<float> heights;
   std::uint64_t seed = 1;
   float hills = 0;      ///< About the metres from lowest to highest, on a map of many hills.
   float scale = 100;    ///< About the metres between hills; above 0.
@@ -29,9 +33,11 @@ class Terrain {
 
   const GridShape& shape() const { return shape_; }
 
-  /// Metres above the map's lowest surface, bilinear between the centres of cells. A lake has the
+  /// Bilinear between the centres of cells; generated ground starts at 0. A lake has the
   /// height of its surface, and a point off the map that of the nearest edge.
   float height(Point point) const;
+  /// The same at each x, for each y in turn.
+  void heights(std::span<const float> xs, std::span<const float> ys, float* out) const;
   /// A cell off the map is an obstacle.
   Ground ground(Cell cell) const {
     if (!shape_.contains(cell)) return Ground::obstacle;
@@ -45,6 +51,8 @@ class Terrain {
   std::vector<std::uint8_t> fireproof(GridShape fire_grid) const;
 
  private:
+  void take_heights(const TerrainRecipe& recipe);
+  void level_the_unknown(const std::vector<float>& heights);
   void flood(float share);
   void start_levels_at_zero();
   void mark_cliffs(float max_climb);
@@ -53,6 +61,7 @@ class Terrain {
   GridShape shape_;
   std::vector<std::uint16_t> levels_;  ///< Heights by cell; empty if the world is flat.
   float metres_per_level_ = 0;
+  float lowest_ = 0;
   std::vector<Ground> ground_;  ///< Empty if the recipe can make nothing but land.
 };
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "sim/host.hpp"
 #include "sim/places.hpp"
 #include "sim/stocks.hpp"
 
@@ -45,7 +46,11 @@ void harm(Run& run, Address thing, const Flammable::Harm& harm) {
 bool heat(Run& run, Address thing) {
   State& state = run.state;
   const Flammable& flammable = *run.kind(thing.kind).flammable;
-  const bool in_fire = state.fire.state(state.fire.shape().cell_at(state.position(thing))) ==
+  const auto& altitude = run.kind(thing.kind).altitude;
+  const bool is_above =
+      altitude && run.model.fire && state.value(thing, *altitude) > run.model.fire->height;
+  const bool in_fire =
+      !is_above && state.fire.state(state.fire.shape().cell_at(state.position(thing))) ==
                        fire::CellState::burning;
   float& temperature = state.value(thing, FieldId::temperature);
   temperature = in_fire ? std::min(temperature + flammable.heating, flammable.ignites_at)
@@ -73,6 +78,12 @@ void mark_hazard(State& state, Cell fire_cell, bool burning) {
       burning ? state.map.add_hazard({col, row}) : state.map.remove_hazard({col, row});
     }
   }
+}
+
+fire::Wind wind_now(Run& run) {
+  if (!run.model.fire || run.model.fire->wind.outputs.empty()) return {};
+  const Outputs wind(run, run.main_worker(), run.model.fire->wind, Chunk{KindId::world, 0, 1});
+  return {wind[0][0], wind[1][0]};
 }
 
 }  // namespace
@@ -107,6 +118,18 @@ Failure burn(Run& run, Address by, const Burn& burn) {
   return std::nullopt;
 }
 
+void light_given_cells(Run& run) {
+  if (!run.model.fire) return;
+  const std::vector<model::Ignition>& all = run.model.fire->ignitions;
+  const auto [first, last] =
+      std::equal_range(all.begin(), all.end(), model::Ignition{run.state.tick},
+                       [](model::Ignition a, model::Ignition b) { return a.at < b.at; });
+  if (first == last) return;
+  for (const model::Ignition& due : std::span(first, last))
+    run.state.fire.ignite(run.state.fire.shape().centre(due.cell), 0);
+  publish_fire(run);
+}
+
 void publish_fire(Run& run) {
   State& state = run.state;
   const std::span<const fire::Change> changes = state.fire.changes();
@@ -127,8 +150,8 @@ void publish_fire(Run& run) {
 
 void Burning::step(Run& run) {
   State& state = run.state;
-  if (state.fire.burning() == 0 && !state.something_is_hot) return;
-  state.fire.step();
+  if (state.fire.is_at_rest() && !state.something_is_hot) return;
+  state.fire.step(state.tick, wind_now(run));
 
   const auto can_burn = [](const model::Kind& kind) { return kind.flammable.has_value(); };
   run.for_each_chunk(can_burn, [&](Chunk chunk, Worker& worker) {

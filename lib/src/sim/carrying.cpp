@@ -6,6 +6,7 @@
 #include "nav/rays.hpp"
 #include "sim/conduct.hpp"
 #include "sim/places.hpp"
+#include "sim/sight.hpp"
 
 namespace fuzzysim::sim {
 namespace {
@@ -43,6 +44,21 @@ void put(Run& run, Address thing, Point at, float altitude) {
   run.layout_changed(thing.kind);
 }
 
+bool meets_wall(Run& run, Spot from, Spot to) {
+  return nav::first_contact(run.model.terrain, {from.at, 2 * highest}, {to.at, 2 * highest}) ||
+         first_body(run, from, to, 0, true, [](Address) { return true; });
+}
+
+/// Fire is left by walking, if at all.
+void put_on_open_ground(Run& run, Address thing) {
+  const State& state = run.state;
+  const Point at = state.position(thing);
+  if (state.map.is_open(at) ||
+      state.fire.state(state.fire.shape().cell_at(at)) == fire::CellState::burning)
+    return;
+  if (const auto open = state.map.way_out(at)) put(run, thing, state.map.shape().centre(*open), 0);
+}
+
 void fly_or_slide(Run& run, Address thing) {
   State& state = run.state;
   const nav::Terrain& terrain = run.model.terrain;
@@ -59,7 +75,7 @@ void fly_or_slide(Run& run, Address thing) {
   Point to = from + velocity.at * seconds;
   const bool slides = altitude == 0 && z <= terrain.height(to);
   if (slides ? !state.map.line_is_open(from, to)
-             : nav::first_contact(terrain, {from, 2 * highest}, {to, 2 * highest}).has_value()) {
+             : meets_wall(run, {from, terrain.height(from) + altitude}, {to, z})) {
     to = from;
     velocity.at = {};
   }
@@ -74,6 +90,7 @@ void fly_or_slide(Run& run, Address thing) {
                      std::fabs(velocity.at.y) < speed_of_rest;
   set_motion(run, thing, !rests, rests ? Spot{} : velocity);
   if (!rests) return;
+  put_on_open_ground(run, thing);
   state.value(thing, kind.carriage->held) = 0;
   run.emit(run.main_worker(), thing, {"land"});
   if (kind.is_agent()) Conduct(run, run.main_worker(), thing.kind).resume(thing.row);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sim/births.hpp"
+#include "sim/conduct.hpp"
 #include "sim/host.hpp"
 #include "sim/places.hpp"
 #include "sim/stocks.hpp"
@@ -49,13 +50,25 @@ void Casting::perform(Run& run, Settler& settler, const Cast& cast) {
               cast.by,
               on_map ? at : run.state.position(world)};
   run.emit(event);
-  if (failure) {
+  const Address caster = run.state.find(cast.caster);
+  Population& population = run.state[caster.kind];
+  const auto is_waiting = [&] {
+    return run.kind(caster.kind).steps[cast.step].in_action &&
+           population.minds[caster.row].pc == cast.step && population.wakes[caster.row] == never;
+  };
+  if (failure && is_waiting()) {
+    Conduct(run, run.main_worker(), caster.kind).fail(caster.row, *failure);
+  } else if (failure) {
     event.what = "fail";
     event.name = *failure;
     run.emit(event);
   } else {
     settler.perform(run, power.start);
     deliver(run);
+    if (is_waiting()) {
+      population.minds[caster.row].pc = cast.step + 1;
+      population.wakes[caster.row] = at_once;
+    }
   }
   for (const FieldId field : power.arguments) run.state.value(world, field) = 0;
 }

@@ -79,13 +79,21 @@ class Chooser {
           worker_.facts[f] = level_of(situations[f][lane]);
       };
       read_facts();
-      for (std::size_t a = 0; a < domain.actions.size(); ++a)
-        worker_.costs[a] = situations[domain.facts.size() + a][lane];
       const Row row = rows[lane];
+      if (plan::all_hold(domain.wants, worker_.facts.data())) {
+        put_off(row, goal, 1);
+        continue;
+      }
       Agenda& agenda = population_.agendas[row];
       const bool pursued = population_[FieldId::goal][row] == model::encode(goal.name);
+      if (pursued && agenda.status == Agenda::Status::action_failed)
+        agenda.give_up_on(agenda.actions[agenda.current]);
       const bool finished = pursued && agenda.status == Agenda::Status::action_finished;
       const bool used_up = finished && ++agenda.current == agenda.count;
+      if (!pursued || used_up) agenda.failed = {};
+      for (std::size_t a = 0; a < domain.actions.size(); ++a)
+        worker_.costs[a] =
+            agenda.has_given_up_on(a) ? plan::barred : situations[domain.facts.size() + a][lane];
       if (!finished || used_up || !rest_works(domain, agenda)) {
         read_facts();
         if (!make_plan(row, goal, pursued && !used_up ? "replan" : "plan")) continue;
@@ -94,6 +102,11 @@ class Chooser {
       conduct_.switch_to(row, goal.name, kind_.actions[action].name);
       agenda.status = Agenda::Status::running;
     }
+  }
+
+  void put_off(Row row, const model::Goal& goal, Tick ticks) {
+    population_[goal.aim->resting][row] = static_cast<float>(ticks);
+    stumped_[stumped_count_++] = row;
   }
 
   /// Runs it forward on the worker's facts.
@@ -121,11 +134,10 @@ class Chooser {
         run_.emit(worker_, {id_, row},
                   {"no_plan", name, gave_up ? static_cast<float>(aim.budget) : Event::no_value});
       }
-      population_[aim.resting][row] = static_cast<float>(run_.model.run.step.ticks_covering(1));
-      stumped_[stumped_count_++] = row;
+      put_off(row, goal, run_.model.run.step.ticks_covering(1));
       return false;
     }
-    Agenda& agenda = population_.agendas[row] = {};
+    Agenda& agenda = population_.agendas[row] = {.failed = population_.agendas[row].failed};
     agenda.count = static_cast<std::uint8_t>(std::min(found.actions.size(), agenda.actions.size()));
     agenda.complete = agenda.count == found.actions.size();
     for (std::size_t i = 0; i < agenda.count; ++i)

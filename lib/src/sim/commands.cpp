@@ -32,8 +32,9 @@ Failure apply(Run& run, const Command& command) {
           {command.type == Type::ignite, {values[0], values[1]}, command.target, values[3]});
     case Type::spawn: return conceive(run, command.by, step, values[0]);
     case Type::cast:
-      run.casts.push_back(
-          {std::get<step::Cast>(step.what).power, command.id, run.cast_values.size()});
+      run.casts.push_back({std::get<step::Cast>(step.what).power, command.id,
+                           run.cast_values.size(),
+                           run.state[command.by.kind].handle(command.by.row), command.step});
       run.cast_values.insert(run.cast_values.end(), values, values + step.program.outputs.size());
       return std::nullopt;
     case Type::grab:

@@ -47,7 +47,10 @@ void Interpreter::queue(const Batch& batch, std::size_t lane, Command::Type type
   const auto first_value = static_cast<std::uint32_t>(worker_.values.size());
   for (std::size_t i = 0; i < batch.step.program.outputs.size(); ++i)
     worker_.values.push_back(batch.out[i][lane]);
-  const Pc resume = type == Command::Type::die ? Command::no_step : batch.pc + 1;
+  // An action waits for the end of the tick, to learn whether its cast is refused.
+  const bool awaits_cast = type == Command::Type::cast && batch.step.in_action;
+  if (awaits_cast) sleep(batch.rows[lane], batch.pc, never);
+  const Pc resume = type == Command::Type::die || awaits_cast ? Command::no_step : batch.pc + 1;
   conduct_.queue(batch.rows[lane], {type, {}, batch.pc, resume, target, first_value});
 }
 

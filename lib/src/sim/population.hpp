@@ -44,13 +44,20 @@ static_assert(sizeof(Mind) == 16);
 struct Agenda {
   enum class Status : std::uint8_t { running, action_finished, action_failed };
 
+  void give_up_on(std::size_t action) { failed[action / 64] |= std::uint64_t{1} << (action % 64); }
+  bool has_given_up_on(std::size_t action) const {
+    return (failed[action / 64] >> (action % 64)) % 2 == 1;
+  }
+
+  /// Without these, two actions that fail slowly would take turns for ever.
+  std::array<std::uint64_t, model::Aim::max_actions / 64> failed{};
   std::array<std::uint8_t, 28> actions{};  ///< Those of the goal's plan::Domain.
   std::uint8_t current = 0;
   std::uint8_t count = 0;
   bool complete = false;  ///< Otherwise the rest is planned anew once these are done.
   Status status = Status::running;
 };
-static_assert(sizeof(Agenda) == 32);
+static_assert(sizeof(Agenda) == 64);
 
 /// The part of a walk that every tick needs.
 struct Stride {

@@ -72,6 +72,8 @@ struct Cast {
   std::uint32_t power = 0;
   EntityId by = 0;
   std::size_t first_value = 0;  ///< In Run::cast_values.
+  Handle caster = Handle::none;
+  Pc step = 0;
 };
 
 /// What an agent's active states ask of its body in this tick.

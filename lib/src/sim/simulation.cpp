@@ -74,6 +74,7 @@ class Simulation::Ticker {
   }
 
   void run_due_events() {
+    light_given_cells(run);
     const std::vector<model::Event>& events = run.model.events;
     std::uint32_t& next = run.state.next_event;
     for (; next < events.size() && events[next].at <= run.state.tick; ++next) {

@@ -62,8 +62,11 @@ Failure transfer(Run& run, Address by, Handle partner, const model::step::Transf
   const bool has_partner = step.way == Way::take || step.way == Way::give;
   const Address other = has_partner ? run.state.find(partner) : Address{};
   if (has_partner && !other.alive()) return failure::no_target;
-  const bool gains = step.way == Way::take || step.way == Way::produce;
+  const auto way_of = [&](std::size_t i) {
+    return step.amounts[i].is_price ? Way::consume : step.way;
+  };
   const auto flow_of = [&](std::size_t i) {
+    const bool gains = way_of(i) == Way::take || way_of(i) == Way::produce;
     return Flow(run, gains ? other : by, gains ? by : other, step.amounts[i].stock);
   };
   const auto amount_of = [&](std::size_t i, const Flow& flow) {
@@ -81,7 +84,7 @@ Failure transfer(Run& run, Address by, Handle partner, const model::step::Transf
     if (amount <= 0) continue;
     flow.move(amount);
     run.emit(run.main_worker(), by,
-             {event_by_way[model::index(step.way)], run.model.label(step.amounts[i].name), amount,
+             {event_by_way[model::index(way_of(i))], run.model.label(step.amounts[i].name), amount,
               has_partner ? run.state.id(other) : 0});
   }
   return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "core/hash.hpp"
@@ -10,7 +11,8 @@ namespace fuzzysim::spec {
 namespace {
 
 constexpr std::string_view magic = "\211FZM\r\n\032\n";
-constexpr std::uint32_t bundle_version = 1;
+constexpr std::uint32_t plain_version = 1;
+constexpr std::uint32_t version_with_data = 2;
 constexpr std::size_t count_bytes = 4;
 constexpr std::size_t checksum_bytes = 8;
 
@@ -65,8 +67,17 @@ std::string bundle(const Sources& sources) {
     put(body, sources.includes[i].size());
     for (const std::uint32_t target : sources.includes[i]) put(body, target);
   }
+  const auto is_read = [](const DataFile& file) { return file.problem.empty(); };
+  const auto data_count = std::count_if(sources.data.begin(), sources.data.end(), is_read);
+  if (data_count > 0) put(body, data_count);
+  for (const DataFile& file : sources.data) {
+    if (!is_read(file)) continue;
+    put(body, file.named_in);
+    for (const std::string* text : {&file.named_as, &file.bytes, &file.projection})
+      put_text(body, *text);
+  }
   std::string bytes(magic);
-  put(bytes, bundle_version);
+  put(bytes, data_count > 0 ? version_with_data : plain_version);
   put(bytes, hash_text(body), checksum_bytes);
   return bytes + body;
 }
@@ -76,9 +87,11 @@ bool is_bundle(std::string_view bytes) { return bytes.starts_with(magic.substr(0
 Sources unbundle(std::string_view bytes, std::string_view name) {
   Reader reader(bytes, name);
   reader.require(reader.take(magic.size()) == magic);
-  if (const std::uint64_t version = reader.number(); version != bundle_version) {
-    throw InputError(fmt::format("'{}' is a compiled model of version {}; this fuzzysim reads {}",
-                                 name, version, bundle_version));
+  const std::uint64_t version = reader.number();
+  if (version < plain_version || version > version_with_data) {
+    throw InputError(
+        fmt::format("'{}' is a compiled model of version {}; this fuzzysim reads up to {}", name,
+                    version, version_with_data));
   }
   const std::uint64_t checksum = reader.number(checksum_bytes);
   reader.require(checksum == hash_text(reader.rest()));
@@ -93,6 +106,13 @@ Sources unbundle(std::string_view bytes, std::string_view name) {
       targets.push_back(static_cast<std::uint32_t>(reader.number()));
       reader.require(targets.back() < count);
     }
+  }
+  for (std::uint64_t left = version == plain_version ? 0 : reader.number(); left > 0; --left) {
+    DataFile& file = sources.data.emplace_back();
+    file.named_in = static_cast<std::uint32_t>(reader.number());
+    file.name = file.named_as = reader.text();
+    file.bytes = reader.text();
+    file.projection = reader.text();
   }
   reader.require(reader.rest().empty());
   return sources;

@@ -10,6 +10,7 @@
 
 namespace fuzzysim::spec {
 
+/// Without its data files.
 inline constexpr std::size_t max_bundle_bytes = 2 * max_total_bytes;
 
 /// File names are stored relative to the main file, so the bytes do not depend on where it lay.

@@ -29,6 +29,7 @@ struct Node {
   std::string key;  ///< In the map that holds this node.
   Span key_span;
   std::shared_ptr<const expr::Syntax> syntax;  ///< Set on expressions and rules that parsed.
+  bool names_file = false;
 
   bool present() const { return form != Form::absent; }
   bool usable() const { return form != Form::absent && form != Form::broken; }

@@ -50,6 +50,7 @@ class Normaliser {
         if (node.form != Form::null) fail(node, fmt::format("'{}' takes no value", node.key));
         break;
       case Shape::Form::text: is_scalar(node, "text"); break;
+      case Shape::Form::file: node.names_file = is_scalar(node, "the path of a file"); break;
       case Shape::Form::name:
         if (is_scalar(node, "a name") && !check_name(node.text, node.span)) mark_broken(node);
         break;

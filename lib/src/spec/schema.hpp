@@ -30,6 +30,7 @@ struct Shape {
   enum class Form : std::uint8_t {
     nothing,  ///< A verb that stands alone.
     text,
+    file,  ///< A path, or the name of a parameter that holds one.
     name,
     word,        ///< One of `words`, in any letter case.
     expression,  ///< A list of two is a pair.

@@ -3,7 +3,7 @@
 namespace fuzzysim::spec {
 
 const Shape* param_shape(Shapes& s) {
-  return s.record({{"default", s.value, required}, {"range", s.value}, {"about", s.text}},
+  return s.record({{"default", s.value}, {"file", s.file}, {"range", s.value}, {"about", s.text}},
                   "default");
 }
 
@@ -11,6 +11,8 @@ const Shape* areas_shape(Shapes& s) {
   return s.list(s.record({{"circle", s.value, verb, {"radius"}},
                           {"box", s.list(s.value), verb},
                           {"line", s.list(s.value), verb, {"width"}},
+                          {"file", s.file, verb, {"values"}},
+                          {"values", s.list(s.value), option},
                           {"radius", s.value, option},
                           {"width", s.value, option}}));
 }
@@ -20,7 +22,11 @@ Keys ground_keys(Shapes& s) {
   return {{"size", s.value},
           {"cell", s.value},
           {"day", s.values({"length", "morning", "afternoon", "evening", "night"})},
-          {"terrain", s.values({"seed", "hills", "scale", "water"})},
+          {"terrain", s.record({{"file", s.file},
+                                {"seed", s.value},
+                                {"hills", s.value},
+                                {"scale", s.value},
+                                {"water", s.value}})},
           {"max_climb", s.value},
           {"obstacles", areas},
           {"water", areas},

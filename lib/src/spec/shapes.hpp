@@ -45,6 +45,7 @@ class Shapes {
   }
 
   const Shape* text = add({Shape::Form::text});
+  const Shape* file = add({Shape::Form::file});
   const Shape* name = add({Shape::Form::name});
   const Shape* value = add({Shape::Form::expression});
 };
@@ -53,7 +54,7 @@ const Shape* param_shape(Shapes& s);
 const Shape* fuzzy_system_shape(Shapes& s);
 /// The keys of `world` that no kind has.
 Keys ground_keys(Shapes& s);
-/// A list of circles, boxes and lines.
+/// A list of circles, boxes, lines and files.
 const Shape* areas_shape(Shapes& s);
 const Shape* fire_shape(Shapes& s);
 

@@ -11,6 +11,7 @@
 #include "core/text.hpp"
 #include "formats/formats.hpp"
 #include "spec/bundle.hpp"
+#include "spec/data_files.hpp"
 #include "spec/inheritance.hpp"
 #include "spec/limits.hpp"
 #include "spec/normalise.hpp"
@@ -54,6 +55,7 @@ class Assembler {
     }
     inherit(spec_.root, spec_.diagnostics);
     require_keys(spec_.root, spec_shape(), spec_.diagnostics);
+    if (from_disk_) read_data_files(spec_);
   }
 
  private:
@@ -131,9 +133,7 @@ class Assembler {
   }
 
   std::optional<std::uint32_t> read(const Node& include, std::uint32_t from) {
-    std::string relative = include.text;
-    std::replace(relative.begin(), relative.end(), '\\', '/');
-    const fs::path path = spec_.paths[from].parent_path() / relative;
+    const fs::path path = spec_.paths[from].parent_path() / path_of(include.text);
     const auto known =
         std::find_if(spec_.paths.begin(), spec_.paths.end(),
                      [&](const fs::path& other) { return os::same_file(path, other); });
@@ -141,11 +141,7 @@ class Assembler {
     try {
       if (known == spec_.paths.end()) keep(path, os::read_file(path, max_file_bytes));
     } catch (const InputError& error) {
-      std::string message = error.what();
-      constexpr std::string_view tag = " error:";
-      if (const std::size_t at = message.find(tag); at != std::string::npos)
-        message.erase(at, tag.size());
-      refuse(include.span, message);
+      refuse(include.span, reading_problem(error));
       return std::nullopt;
     }
     spec_.sources.includes[from].push_back(file);
@@ -192,7 +188,9 @@ class Assembler {
 }  // namespace
 
 Spec load(const fs::path& path) {
-  return parse(path.generic_string(), os::read_file(path, max_bundle_bytes));
+  const bool may_hold_data = lower(path.extension().string()) == ".fzm";
+  return parse(path.generic_string(),
+               os::read_file(path, max_bundle_bytes + (may_hold_data ? max_data_bytes : 0)));
 }
 
 Spec parse(std::string name, std::string_view bytes) {

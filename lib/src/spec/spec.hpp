@@ -11,11 +11,22 @@
 
 namespace fuzzysim::spec {
 
+/// A grid or table that a spec names.
+struct DataFile {
+  std::uint32_t named_in = 0;  ///< The source file.
+  std::string named_as;
+  std::string name;  ///< For messages.
+  std::string bytes;
+  std::string projection;  ///< The .prj file beside it, if there is one.
+  std::string problem;     ///< Why it could not be read, which matters only if it is used.
+};
+
 /// The files of a spec, the main one first.
 struct Sources {
   std::vector<SourceFile> files;
   /// For each file, which file each entry of its `include` led to.
   std::vector<std::vector<std::uint32_t>> includes;
+  std::vector<DataFile> data;
 };
 
 /// A fuzzy system from an FLL, FCL or FIS file.

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+
+#include "spec/spec.hpp"
+
+namespace fuzzysim::spec {
+
+/// As written in a spec or a flag, with either kind of slash.
+std::filesystem::path path_of(std::string text);
+/// The message of an error in reading, to be shown at the place that named the file.
+std::string reading_problem(const InputError& error);
+
+/// Does not throw for a file that cannot be read or is larger than `limit`, but notes the problem.
+DataFile read_data_file(const std::filesystem::path& path, std::size_t limit);
+/// Reads each file that the assembled tree names.
+void read_data_files(Spec& spec);
+
+}  // namespace fuzzysim::spec
