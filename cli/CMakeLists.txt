@@ -1,6 +1,6 @@
 # `init` writes the examples from inside the program.
 set(examples_folder ${PROJECT_SOURCE_DIR}/examples)
-file(GLOB_RECURSE examples CONFIGURE_DEPENDS ${examples_folder}/*.yaml)
+file(GLOB_RECURSE examples CONFIGURE_DEPENDS ${examples_folder}/*.yaml ${examples_folder}/*.csv)
 set(embedder ${PROJECT_SOURCE_DIR}/cmake/embed_examples.cmake)
 add_custom_command(OUTPUT examples.cpp DEPENDS ${examples} ${embedder} VERBATIM
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${examples_folder} -DOUTPUT=examples.cpp -P ${embedder})

@@ -22,15 +22,16 @@ std::vector<std::string> template_names() {
 }
 
 bool includes(const Example& file, const Example& other) {
+  const std::string relative =
+      fs::path(other.path).lexically_relative(fs::path(file.path).parent_path()).generic_string();
+  if (file.text.find("file: " + relative) != std::string_view::npos) return true;
   const std::size_t start = file.text.find("\ninclude:");
   if (start == std::string_view::npos) return false;
-  const std::string_view line = file.text.substr(start, file.text.find('\n', start + 1) - start);
-  const fs::path relative =
-      fs::path(other.path).lexically_relative(fs::path(file.path).parent_path());
-  return line.find(relative.generic_string()) != std::string_view::npos;
+  return file.text.substr(start, file.text.find('\n', start + 1) - start).find(relative) !=
+         std::string_view::npos;
 }
 
-/// The template's main file, then all that it includes.
+/// The template's main file, then all that it includes or reads.
 std::vector<Example> files_of(const std::string& name) {
   std::vector<Example> rest = examples();
   std::vector<Example> files;

@@ -18,6 +18,7 @@ std::vector<std::string> RunOutput::names() {
 std::vector<std::string> RunOutput::usual_names(const model::Model& model) {
   std::vector<std::string> usual = names();
   if (!model.fire) std::erase(usual, "ignition");
+  if (model.links.empty()) std::erase(usual, "links");
   return usual;
 }
 

@@ -1,6 +1,6 @@
-# Writes OUTPUT, a C++ file that holds every YAML file under FOLDER.
+# Writes OUTPUT, a C++ file that holds every YAML and CSV file under FOLDER.
 cmake_minimum_required(VERSION 3.24)
-file(GLOB_RECURSE paths RELATIVE ${FOLDER} ${FOLDER}/*.yaml)
+file(GLOB_RECURSE paths RELATIVE ${FOLDER} ${FOLDER}/*.yaml ${FOLDER}/*.csv)
 set(entries "")
 foreach(path IN LISTS paths)
   file(READ ${FOLDER}/${path} text)

@@ -3,8 +3,11 @@
 
 #include <chrono>
 
+#include <fstream>
+#include <random>
 #include "core/os.hpp"
 #include "support/scenario.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace fuzzysim {
 namespace {
@@ -86,6 +89,42 @@ void smiths_10000(benchmark::State& state) {
   }
 }
 BENCHMARK(smiths_10000)->Iterations(1)->Unit(benchmark::kSecond);
+
+/// Households of four, at the density of a suburb. Three in five people are at home.
+model::Model town_of_50000(const std::filesystem::path& folder) {
+  std::mt19937 random(1);
+  std::ofstream homes(folder / "homes.csv");
+  std::ofstream people(folder / "people.csv");
+  homes << "id,x,y\n";
+  people << "id,x,y,speed,household,delay\n";
+  for (int home = 0; home < 12'500; ++home) {
+    const auto x = 100 + random() % 1600;
+    const auto y = 100 + random() % 1400;
+    homes << fmt::format("{},{},{}\n", home, x, y);
+    for (int member = 0; member < 4; ++member) {
+      const unsigned reach = random() % 5 < 3 ? 6 : 70;
+      people << fmt::format("{},{}", 4 * home + member, x - reach + random() % (2 * reach));
+      people << fmt::format(",{}", y - reach + random() % (2 * reach));
+      people << fmt::format(",1.{},{},900\n", random() % 7, home);
+    }
+  }
+  homes.close();
+  people.close();
+  return test::example("evacuation", {"scale=4", "bridge_width=60", "warning=1min",
+                                      "homes=" + (folder / "homes.csv").string(),
+                                      "people=" + (folder / "people.csv").string()});
+}
+
+void evacuees_50000(benchmark::State& state) {
+  const test::TemporaryFolder folder;
+  const model::Model model = town_of_50000(folder.path());
+  for ([[maybe_unused]] auto _ : state) {
+    Contender town(model, 1);
+    town.run(model.run.duration);
+    state.counters["agent_ticks_per_s"] = town.rate();
+  }
+}
+BENCHMARK(evacuees_50000)->Iterations(1)->Unit(benchmark::kSecond);
 
 // The memory is the growth of the whole process, over all three runs' villagers. So it
 // includes the maps and every object.

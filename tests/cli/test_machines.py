@@ -63,9 +63,11 @@ def test_eval_says_why_it_cannot_step_a_machine():
 def test_graphviz_draws_the_text_that_was_written():
     path = spec(LOOKOUT.replace("'distance is left(5, 2)'", '"1 < distance\\n  and distance >= 0"')
                 .replace("watch", "node").replace("shoot", "graph"))
-    for file, wanted in [(path, {"node", "graph", "speed [1, 5]"}), (VILLAGE, {"when: hunger > 0.5"})]:
+    for file, wanted in [(path, {"node", "graph", "speed [1, 5]"}),
+                         (VILLAGE, {"when: hunger > 0.5"})]:
         dot = fuzzysim("show", file, "--format", "dot").stdout
-        svg = subprocess.run(["dot", "-Tsvg"], input=dot, capture_output=True, text=True, check=True)
+        svg = subprocess.run(["dot", "-Tsvg"], input=dot, capture_output=True, text=True,
+                             check=True)
         assert wanted <= set(ElementTree.fromstring(svg.stdout).itertext())
 
 

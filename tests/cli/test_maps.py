@@ -51,7 +51,8 @@ def test_a_picture_gives_heights_and_areas(mode, top):
     assert probe("{terrain: {file: p.png}}", "([1.5, 1.5]).z", "([1.5, 0.5]).z"
                  ) == [top, 100]
     assert probe("{size: [20, 20], terrain: {file: p.png, hills: 3}, obstacles: {file: p.png}}",
-                 "([15, 15]).z", "is_open([5, 15])", "is_open([15, 15])") == pytest.approx([3, 0, 1])
+                 "([15, 15]).z", "is_open([5, 15])",
+                 "is_open([15, 15])") == pytest.approx([3, 0, 1])
 
 
 def test_a_damaged_or_coloured_picture_is_refused():
@@ -133,7 +134,8 @@ def test_each_option_changes_the_fire_as_it_should():
     assert eight[corner] < classic[corner]
     assert np.isfinite(ignitions(field("neighbours: 0"))).sum() == 1
 
-    fuelled = ignitions(field("fuel: {classes: {dry: {health: 30, areas: {box: [[0, 0], [20, 41]]}},"
+    fuelled = ignitions(field("fuel: {classes: {dry: {health: 30,"
+                              " areas: {box: [[0, 0], [20, 41]]}},"
                               " road: {burns: false, areas: {box: [[30, 0], [31, 41]]}}}}"))
     assert fuelled[west] < classic[west] and np.isinf(fuelled[:, 30:]).all()
 
@@ -182,7 +184,8 @@ fire:
   neighbours: 8
   fuel:
     file: '{folder}/{fuels}'
-    classes: {{wood: {{values: [[1, 99], [400, 999]]}}, bare: {{values: [[100, 106]], burns: false}}}}
+    classes: {{wood: {{values: [[1, 99], [400, 999]]}},
+              bare: {{values: [[100, 106]], burns: false}}}}
 events: {{at: 0s, ignite: {start}, radius: 300}}
 run: {{duration: 20min}}""")
     fuel = np.loadtxt(folder / fuels, skiprows=6)
@@ -190,4 +193,5 @@ run: {{duration: 20min}}""")
     burnt = np.isfinite(ignitions(path))
     assert burnt.sum() > 0.5 * can_burn.sum() and not (burnt & ~can_burn).any()
     fuzzysim("run", path, "--out", "out", "--table", "ignition")
-    assert Path("out/ignition.asc").read_text().split()[:12] == (folder / fuels).read_text().split()[:12]
+    header = Path("out/ignition.asc").read_text().split()[:12]
+    assert header == (folder / fuels).read_text().split()[:12]

@@ -26,18 +26,21 @@ def test_plan_prints_the_cheapest_steps():
     assert list(steps) == ["step", "action", "cost"]
     assert list(steps["action"]) == ["go", "grind", "grind", "come", "bake", "bake"]
     assert list(steps["cost"]) == [2.5, 1, 1, 2.5, 1, 1]
-    assert list(table("plan", "spec.yaml", "flour=1", "bread=1", "at=mill")["action"]) == ["come", "bake"]
+    plan = table("plan", "spec.yaml", "flour=1", "bread=1", "at=mill")
+    assert list(plan["action"]) == ["come", "bake"]
     done = fuzzysim("plan", "spec.yaml", "bread=3")
     assert done.stdout == "step,action,cost\n" and "holds already" in done.stderr
 
 
 @pytest.mark.parametrize("actions, want, reason", [
     (["grind: {needs: {key: true}, effects: {flour: 1}}"], "{bread: 2}",
-     "'key' cannot be reached\n  the goal wants 'bread >= 2'\n  for that, 'bake' needs 'flour >= 1'\n"
+     "'key' cannot be reached\n  the goal wants 'bread >= 2'\n"
+     "  for that, 'bake' needs 'flour >= 1'\n"
      "  for that, 'grind' needs 'key'\n  and no action leads to that"),
     (["grind: {when: night, effects: {flour: 1}}"], "{bread: 2}", "'grind' cannot be used"),
     (["sow: {needs: {bread: 1}, effects: {flour: 1}}"], "{bread: 2}", "it goes in a circle"),
-    (["grind: {needs: {key: false}, effects: {flour: 1, key: true}}"], "{bread: 2}", "not often enough"),
+    (["grind: {needs: {key: false}, effects: {flour: 1, key: true}}"], "{bread: 2}",
+     "not often enough"),
     (["grind: {needs: {flour: false}, effects: {flour: 1, key: true}}"], "{bread: 1, key: false}",
      "can each be reached, but not together"),
     (ERRANDS, "{bread: 2}, budget: 3", "gave up after 3 states"),

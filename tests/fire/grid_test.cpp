@@ -55,6 +55,15 @@ bool changes_tell_all(Grid& grid, std::vector<CellState>& states) {
   return right;
 }
 
+void add_options(Rule& rule, const GridShape& shape, std::mt19937& random) {
+  const auto sometimes = [&] { return random() % 2 == 0; };
+  if (sometimes()) rule.neighbours = random() % 5 == 0 ? 0 : 8;
+  if (sometimes()) rule.budget = 1 + random() % (shape.size() + 9);
+  if (sometimes()) rule.slope = between(random, 0, 5);
+  if (sometimes()) rule.variation = between(random, 0, 0.99F);
+  if (sometimes()) rule.regrow_after = static_cast<Tick>(1 + random() % 30);
+}
+
 /// Runs a random fire beside the oracle, and returns its hash.
 std::uint64_t check_random_fire(std::uint32_t seed, bool with_options = false) {
   CAPTURE(seed);
@@ -69,11 +78,7 @@ std::uint64_t check_random_fire(std::uint32_t seed, bool with_options = false) {
     cell = static_cast<std::uint8_t>(random() % 5 == 0 ? 1 << (random() % 8) : 0);
   }
   const auto sometimes = [&] { return with_options && random() % 2 == 0; };
-  if (sometimes()) rule.neighbours = random() % 5 == 0 ? 0 : 8;
-  if (sometimes()) rule.budget = 1 + random() % (shape.size() + 9);
-  if (sometimes()) rule.slope = between(random, 0, 5);
-  if (sometimes()) rule.variation = between(random, 0, 0.99F);
-  if (sometimes()) rule.regrow_after = static_cast<Tick>(1 + random() % 30);
+  if (with_options) add_options(rule, shape, random);
   std::vector<std::uint8_t> classes(sometimes() ? shape.size() : 0);
   for (std::uint8_t& cell : classes) cell = static_cast<std::uint8_t>(random() % 3);
   const std::array<float, 3> healths = {5, 40.5F, 130};

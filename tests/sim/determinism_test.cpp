@@ -58,9 +58,11 @@ Outcome play(const model::Model& model, std::uint64_t seed, unsigned threads,
 
 TEST_CASE("a run has the same bits at any thread count and SIMD width, whatever tables are on") {
   const model::Model model = busy_village();
-  const Outcome observed = play(model, 1, 1, sim::table_names());
+  std::vector<std::string> names = sim::table_names();
+  std::erase(names, "links");
+  const Outcome observed = play(model, 1, 1, names);
   for (const unsigned threads : {2U, 7U}) {
-    const Outcome threaded = play(model, 1, threads, sim::table_names());
+    const Outcome threaded = play(model, 1, threads, names);
     CHECK(threaded.states == observed.states);
     CHECK(threaded.tables == observed.tables);
   }
@@ -72,6 +74,40 @@ TEST_CASE("a run has the same bits at any thread count and SIMD width, whatever 
 
   // Pinned, so that every machine and compiler is compared with every other.
   CHECK(sim::hash_text_of(observed.tables) == "h64f1f89fe6ccfc88");
+}
+
+TEST_CASE(
+    "links, signals, teams, queues, layers and path costs have the same bits everywhere too") {
+  const model::Model model = model_of("include: '" FUZZYSIM_SOURCE_DIR R"yaml(/examples/colony.yaml'
+params: {founders: 1200, childhood: 10s}
+world:
+  size: [200, 200]
+  layers:
+    trodden: {spread: 1, rate: -trodden / 9, every: 0.3s}
+objects: {well: {queue_to: line_end}}
+agents:
+  villager:
+    vars: {lifespan: {start: age + exponential(2min)}}
+    triggers:
+      tread: {while: chance(5%), do: {add: {trodden: 1}}}
+  woodcutter:
+    knows_fire: false
+    path_cost: {value: "if(green, 1, 1.2) + min(trodden, 1)", every: 20s}
+  adult:
+    goals: {drink: {when: "mod(id, 9) == 0 and time > 10s", priority: 70}}
+    actions:
+      drink:
+        satisfies: drink
+        do:
+          - {queue: well, timeout: 20s}
+          - set: {warmth: "quantile(adult within 9, warmth, 0.3) else 0"}
+          - wait: 1s
+          - spawn: {kind: child})yaml");
+  const Outcome observed = play(model, 1, 1, sim::table_names());
+  const Outcome threaded = play(model, 1, 7, sim::table_names());
+  CHECK(threaded.states == observed.states);
+  CHECK(threaded.tables == observed.tables);
+  CHECK(sim::hash_text_of(observed.tables) == "hX");
 }
 
 TEST_CASE("one more agent, kind or rule changes no other draw") {

@@ -80,7 +80,7 @@ events: {at: 150s, spawn: {kind: scythe, count: 12, at: 'nearest(troll, random_p
     if (tick % 1000 != 0) continue;
     CHECK(world.metric("water") > last_water);
     last_water = world.metric("water");
-    CHECK(std::abs(world.metric("gold") - last_water) < 10 * 300 / 3);
+    CHECK(std::abs(world.metric("gold") - last_water) < 10.0 * 300 / 3);
   }
   CHECK(passing_the_ring > 100);
   check_slots_are_not_shared(world);

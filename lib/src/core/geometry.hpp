@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -60,6 +61,15 @@ struct GridShape {
   constexpr std::size_t index(Cell c) const {
     return static_cast<std::size_t>(c.row) * static_cast<std::size_t>(cols) +
            static_cast<std::size_t>(c.col);
+  }
+  constexpr Cell cell_of(std::size_t index) const {
+    const auto width = static_cast<std::size_t>(cols);
+    return {static_cast<std::int32_t>(index % width), static_cast<std::int32_t>(index / width)};
+  }
+  /// For a point off the grid, the one at the nearest edge.
+  constexpr Cell nearest_cell(Point p) const {
+    const Cell c = cell_at(p);
+    return {std::clamp(c.col, 0, cols - 1), std::clamp(c.row, 0, rows - 1)};
   }
   /// Any point gives a cell; one off the grid gives a cell just outside it.
   constexpr Cell cell_at(Point p) const { return {along(p.x, cols), along(p.y, rows)}; }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 
+#include <algorithm>
 #include "core/function_ref.hpp"
 
 namespace fuzzysim {
@@ -29,5 +30,15 @@ class Workers {
   unsigned count_;
   std::unique_ptr<Pool> pool_;
 };
+
+/// Calls `body(item, worker)` for items 0 to `count` - 1.
+template <class Body>
+void for_each_in_tasks(Workers& workers, std::size_t count, std::size_t per_task, Body body) {
+  const std::size_t tasks = count == 0 ? 0 : std::max<std::size_t>(count / per_task, 1);
+  workers.for_each(tasks, [&](std::size_t task, unsigned worker) {
+    const std::size_t end = task + 1 == tasks ? count : (task + 1) * per_task;
+    for (std::size_t item = task * per_task; item < end; ++item) body(item, worker);
+  });
+}
 
 }  // namespace fuzzysim

@@ -32,11 +32,7 @@ inline float with_margin(float distance, const GridShape& shape) {
 
 /// At least one tile, and all that have a cell within `radius`, which is not negative.
 inline Window tiles_around(Point centre, float radius, const GridShape& shape) {
-  const auto place_at = [&](Point point) {
-    const Cell cell = shape.cell_at(point);
-    return Tiling::place_of(
-        {std::clamp(cell.col, 0, shape.cols - 1), std::clamp(cell.row, 0, shape.rows - 1)});
-  };
+  const auto place_at = [&](Point point) { return Tiling::place_of(shape.nearest_cell(point)); };
   const float reach = with_margin(radius, shape);
   return {place_at(centre - Point{reach, reach}), place_at(centre + Point{reach, reach})};
 }

@@ -30,8 +30,8 @@ class BehaviourBinder {
     movement_.grounded = !node_["grounded"].present() || binding_.flag(node_["grounded"]);
     if (!movement_.grounded && !kind_.altitude) lacks(node_["grounded"], "altitude");
     if (node_["facing"].present() && !kind_.heading) lacks(node_["facing"], "heading");
-    const bool tours = movement_.tours = verb == "patrol" || verb == "wander";
-    within_ = compiler_.number(node_["within"], tours ? 0.5 : 0, Bounds::from(0));
+    movement_.tours = verb == "patrol" || verb == "wander";
+    within_ = compiler_.number(node_["within"], movement_.tours ? 0.5 : 0, Bounds::from(0));
 
     Target target{code_.constant(nowhere), code_.constant(nowhere), code_.constant(0)};
     if (verb == "idle") {
@@ -40,15 +40,7 @@ class BehaviourBinder {
       movement_.way = verb == "move" ? Movement::Way::along : Movement::Way::away;
       target = target_of(node_[verb == "move" ? "direction" : "from"]);
     } else {
-      movement_.way = Movement::Way::towards;
-      movement_.progress = fresh_field();
-      if (tours) {
-        target = verb == "patrol" ? patrol(script) : wander();
-      } else {
-        target = target_of(node_["target"]);
-        script.require_on_map(node_["target"], compiler_, target.place());
-      }
-      if (!tours || node_["order"].text == "once") wait_for_end(script);
+      target = bind_approach(script);
     }
     const Id speed = node_["speed"].present() ? compiler_.number(node_["speed"], 0, Bounds::from(0))
                                               : by_activity(compiler_.own_speed());
@@ -189,6 +181,20 @@ class BehaviourBinder {
     store(fields[1], next.y);
     store(fields[2], code_.constant(1));
     return next;
+  }
+
+  Target bind_approach(ScriptBinder& script) {
+    movement_.way = Movement::Way::towards;
+    movement_.progress = fresh_field();
+    if (movement_.tours) {
+      const Target target = node_.key == "patrol" ? patrol(script) : wander();
+      if (node_["order"].text == "once") wait_for_end(script);
+      return target;
+    }
+    const Target target = target_of(node_["target"]);
+    script.require_on_map(node_["target"], compiler_, target.place());
+    wait_for_end(script);
+    return target;
   }
 
   void wait_for_end(ScriptBinder& script) {

@@ -18,6 +18,21 @@ void find_shadowed_fields(Binding& binding) {
   }
 }
 
+void check_reasons(Binding& binding) {
+  const Model& model = binding.model;
+  if (binding.diagnostics.has_errors()) return;
+  std::vector<std::string> known;
+  known.reserve(binding.reasons.size());
+  for (const LabelId reason : binding.reasons) known.push_back(model.label(reason));
+  for (std::size_t i = 0; i < model.counted_reasons.size(); ++i) {
+    if (binding.reasons.contains(model.counted_reasons[i])) continue;
+    const std::string& name = model.label(model.counted_reasons[i]);
+    binding.diagnostics.error(binding.reason_sites[i],
+                              "nothing dies or leaves for the reason '" + name + "'",
+                              binding.suggest(name, known));
+  }
+}
+
 std::uint64_t hash_model(const Binding& binding, std::span<const spec::Import> imports) {
   std::map<std::string, std::uint64_t> sections;
   for (const Node& section : binding.root) {
@@ -48,15 +63,21 @@ Model bind(const spec::Spec& spec, const Overrides& overrides) {
   bind_settings(binding, overrides);
   bind_fuzzy(binding, spec.imports);
   const auto [grid, recipe] = bind_ground(binding);
+  binding.ground = grid;
   declare_kinds(binding);
+  declare_relations(binding);
+  declare_layers(binding);
+  read_rosters(binding);
   for (std::size_t i = 0; i < model.kinds.size(); ++i) {
     bind_life(binding, static_cast<KindId>(i));
     if (model.kinds[i].is_agent()) bind_mind(binding, static_cast<KindId>(i));
   }
   bind_scenario(binding);
   bind_fire(binding, grid.cell);
+  bind_layers(binding);
   bind_lone_machines(binding);
   check_machines(binding);
+  check_reasons(binding);
   if (binding.diagnostics.has_errors()) throw SpecError(binding.diagnostics.located(model.files));
 
   find_shadowed_fields(binding);

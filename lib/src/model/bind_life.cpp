@@ -107,6 +107,10 @@ class LifeBinder {
     std::vector<Id> stored;
     std::vector<Id> fired;
     for (const Node& trigger : node_["triggers"]) {
+      if (trigger.text == "hears") {
+        bind_listener(trigger);
+        continue;
+      }
       compiler.set_owner(owner("triggers", trigger));
       Id fires = compiler.holds(trigger[trigger.text], 0);
       if (trigger.text == "when") {
@@ -125,6 +129,24 @@ class LifeBinder {
     kind_.triggers.program = compiler.finish(stored);
   }
 
+  void bind_listener(const Node& trigger) {
+    const auto number = binding_.place_of(binding_.root["signals"], trigger["hears"], "signal");
+    if (!number) return;
+    const auto signal = static_cast<std::uint32_t>(*number);
+    InputScope inputs = binding_.signal_scopes[signal];
+    // The world has these columns already, and those whom its `each` reaches read them there.
+    if (id_ != KindId::world) {
+      for (auto& [name, member] : inputs.members) member.origin = Origin::built_in;
+      const std::vector<FieldId>& fields = binding_.model.signals[signal].fields;
+      if (!kind_.hears(signal))
+        kind_.fields.insert(kind_.fields.end(), fields.begin(), fields.end());
+    }
+    ScriptBinder script(binding_, id_, owner("triggers", trigger), false, &inputs);
+    script.add_steps(trigger["do"]);
+    script.end(step::End::Of::reaction);
+    kind_.listeners.emplace_back(signal, script.start());
+  }
+
   void bind_deaths() {
     if (node_["dies_when"].children.empty()) return;
     Compiler compiler(binding_, id_);
@@ -132,6 +154,7 @@ class LifeBinder {
     Id reason = code.constant(0);
     for (const Node& rule : node_["dies_when"]) {
       compiler.set_owner(owner("dies_when", rule));
+      binding_.reasons.insert(binding_.label(rule.key));
       const Id alive = code.equals(reason, 0);
       const Compiler::Guard guard(compiler, alive);
       const Id dies = code.both(alive, compiler.holds(rule, 0));

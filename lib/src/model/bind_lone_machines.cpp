@@ -138,6 +138,7 @@ class LoneBinder {
         return std::count(fields.begin(), fields.end(), static_cast<FieldId>(request.index)) == 0;
       if (request.ask == Ask::clock) return request.index >= index(Reading::cells_burning);
       return request.ask != Ask::uniform && request.ask != Ask::chance &&
+             request.ask != Ask::normal && request.ask != Ask::exponential &&
              request.ask != Ask::membership && request.ask != Ask::inference &&
              request.ask != Ask::flow;
     });

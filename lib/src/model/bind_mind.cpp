@@ -70,13 +70,19 @@ class MindBinder {
     if (node["machine"].present()) {
       if (node["do"].present())
         binding_.diagnostics.error(node["do"].key_span, "an action has either 'do' or a 'machine'");
+      if (node["on_fail"].present())
+        binding_.diagnostics.error(node["on_fail"].key_span,
+                                   "with a 'machine', put 'on_fail' on its steps");
       action.initial_state = machines_.add(node["machine"], owner, [&](ScriptBinder& script) {
         Facts(binding_, id_).add_effects(node, script);
       });
     } else {
       ScriptBinder script(binding_, id_, owner, true);
-      script.add_steps(node["do"]);
-      Facts(binding_, id_).add_effects(node, script);
+      const auto add_body = [&] {
+        script.add_steps(node["do"]);
+        Facts(binding_, id_).add_effects(node, script);
+      };
+      node["on_fail"].present() ? script.add_guarded(add_body, node["on_fail"], true) : add_body();
       script.end(step::End::Of::action);
       action.start = script.start();
     }

@@ -2,37 +2,20 @@
 
 #include <algorithm>
 
-#include "model/domain.hpp"
+#include "model/inputs.hpp"
 #include "model/script_binder.hpp"
 #include "model/stages.hpp"
 
 namespace fuzzysim::model {
 namespace {
 
-Member declare_argument(Binding& binding, Power& power, const Domain& domain, const Node& node) {
-  Kind& world = binding.kind(KindId::world);
-  Member member{Member::Origin::variable, domain, {}, {}, world.variables.size(), &node};
-  for (FieldId* field : {&member.field, &member.y_field}) {
-    *field = power.arguments.emplace_back(binding.hidden_field(KindId::world, node.key_span));
-    Variable& variable = world.variables.emplace_back(
-        Variable{.name = node.key, .field = *field, .type = domain.type, .shown = false});
-    if (const auto range = binding.range(node["range"])) {
-      variable.low = range->x;
-      variable.high = range->y;
-    }
-    if (domain.type == Type::entity) world.references.push_back(*field);
-    if (domain.type != Type::place) break;
-  }
-  return member;
-}
-
 /// In the order in which they are named, each with those that extend it.
-std::vector<KindId> kinds_named(Binding& binding, const Node& names, bool or_world) {
+std::vector<KindId> payers_named(Binding& binding, const Node& names) {
   std::vector<KindId> kinds;
   for (const Node& name : names) {
     if (!name.usable()) continue;
     binding.attempt([&] {
-      const bool is_world = or_world && name.text == "world";
+      const bool is_world = name.text == "world";
       const KindSet family =
           binding.scope(is_world ? KindId::world : binding.kind_named(name.text, name.span)).family;
       for (std::size_t i = 0; i < binding.scopes.size(); ++i) {
@@ -65,22 +48,13 @@ Power::Price price_of(Binding& binding, const Power& power, const Node& entry) {
 void declare_powers(Binding& binding) {
   for (const Node& node : binding.root["powers"]) {
     Power& power = binding.model.powers.emplace_back(Power{binding.label(node.key)});
-    for (const KindId kind : kinds_named(binding, node["targets"], false))
-      power.targets.set(index(kind));
-    const Member place = declare_argument(binding, power, {Type::place}, node);
-    const Member entity =
-        declare_argument(binding, power, {Type::entity, nullptr, nullptr, power.targets}, node);
-    PowerScope& scope = binding.power_scopes.emplace_back();
-    scope.emplace_back("target", node["targets"].present() ? entity : place);
-    for (const Node& input : node["inputs"]) {
-      Domain domain;
-      binding.attempt([&] {
-        if (input.key == "target")
-          throw Mistake{input.key_span, "'target' is built in", "choose another name"};
-        domain = domain_of(binding, input, nullptr);
-      });
-      scope.emplace_back(input.key, declare_argument(binding, power, domain, input));
-    }
+    power.targets = binding.kinds_named(node["targets"]);
+    const Member place = declare_input(binding, power.arguments, {Type::place}, node);
+    const Member entity = declare_input(binding, power.arguments,
+                                        {Type::entity, nullptr, nullptr, power.targets}, node);
+    InputScope& scope = binding.power_scopes.emplace_back();
+    scope.members.emplace_back("target", node["targets"].present() ? entity : place);
+    declare_inputs(binding, power.arguments, node["inputs"], scope);
   }
 }
 
@@ -89,10 +63,10 @@ void bind_powers(Binding& binding) {
     const Node& node = binding.root["powers"].children[i];
     Power& power = binding.model.powers[i];
     const std::string owner = "powers." + node.key;
-    power.payers = node["paid_by"].present() ? kinds_named(binding, node["paid_by"], true)
+    power.payers = node["paid_by"].present() ? payers_named(binding, node["paid_by"])
                                              : std::vector{KindId::world};
     Compiler compiler(binding, KindId::world, owner);
-    define_arguments(compiler, &binding.power_scopes[i]);
+    define_inputs(compiler, &binding.power_scopes[i]);
     std::vector<Id> outputs = {compiler.holds(node["when"], 1)};
     const Compiler::Guard when_allowed(compiler, outputs[0]);
     for (const Node& entry : node["cost"]) {

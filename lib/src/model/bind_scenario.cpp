@@ -52,7 +52,7 @@ void bind_events(Binding& binding) {
   std::map<std::uint64_t, std::uint64_t> repeats;
   for (const Node& node : binding.root["events"]) {
     const Pc start = script.next_pc();
-    node.text == "do" ? script.add_steps(node["do"]) : script.add_step(node);
+    script.add_step(node);
     script.end(step::End::Of::reaction);
     if (node["every"].present() || node["about_every"].present() || node["when"].present()) {
       binding.model.recurrences.push_back(

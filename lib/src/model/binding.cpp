@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/text.hpp"
@@ -32,6 +33,7 @@ std::vector<double> fingerprint(const Selection& selection) {
   };
   add(selection.reduce, selection.bounded, selection.filtered, selection.needs_slot,
       selection.needs_path, selection.capture_count);
+  add(selection.source, selection.source_index, selection.grid.cell, selection.quantile);
   for (const auto& [kind, program] : selection.members) {
     add(kind, program.code.size(), program.calls.size(), program.constants.size());
     add_all(program.outputs);
@@ -61,6 +63,12 @@ std::uint64_t hash_of(const fuzzy::Term& term) {
   hasher(term.height);
   for (const fuzzy::Formula& parameter : term.parameters) hasher(hash_of(parameter));
   return hasher.value();
+}
+
+bool has_verb(const Node& node, std::string_view verb) {
+  return (node.form == Node::Form::map && node.text == verb) ||
+         std::any_of(node.begin(), node.end(),
+                     [&](const Node& part) { return has_verb(part, verb); });
 }
 
 template <class Key, class Item>
@@ -232,6 +240,29 @@ KindId Binding::kind_named(const std::string& name, Span site) const {
   std::vector<std::string> known;
   for (std::size_t i = 1; i < model.kinds.size(); ++i) known.push_back(model.kinds[i].name);
   throw Mistake{site, fmt::format("no kind '{}'", name), suggest(name, known)};
+}
+
+KindSet Binding::kinds_named(const Node& names) {
+  KindSet kinds;
+  for (const Node& name : names) {
+    if (name.usable()) attempt([&] { kinds |= scope(kind_named(name.text, name.span)).family; });
+  }
+  return kinds;
+}
+
+bool Binding::uses(std::string_view verb) const { return has_verb(root, verb); }
+
+const Region& Binding::listed_region(std::uint32_t number) {
+  Region& region = model.regions[number];
+  if (!region.cells.empty()) return region;
+  std::vector<Point> centres;
+  for (std::uint32_t i = 0; i < region.inside.size(); ++i) {
+    if (!region.inside[i]) continue;
+    region.cells.push_back(i);
+    centres.push_back(ground.centre(ground.cell_of(i)));
+  }
+  region.centres.build(centres, model.size);
+  return region;
 }
 
 std::optional<std::size_t> Binding::place_of(const Node& entries, const Node& name,

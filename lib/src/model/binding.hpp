@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -65,8 +66,17 @@ struct KindScope {
   std::vector<FieldId> written;  ///< The fields that an entity writes while thinking.
 };
 
-/// What the steps of a power read, by name. Each is a hidden variable of the world.
-using PowerScope = std::vector<std::pair<std::string, Member>>;
+/// What the steps of a power or of a listener read by name: the target or sender, then the inputs.
+struct InputScope {
+  std::vector<std::pair<std::string, Member>> members;
+  bool is_power = true;
+};
+
+/// A table that has been read, and the fields that its columns fill.
+struct Roll {
+  std::shared_ptr<const step::Roster> roster;
+  std::vector<FieldId> fields;
+};
 
 struct Bounds {
   static constexpr double largest = std::numeric_limits<float>::max();
@@ -130,6 +140,12 @@ struct Binding {
   std::uint32_t term(const fuzzy::Term& term);
   std::optional<KindId> find_kind(const std::string& name) const;
   KindId kind_named(const std::string& name, Span site) const;
+  /// With those that extend them. An unknown one is reported.
+  KindSet kinds_named(const Node& names);
+  /// Whether any step of the spec has this verb.
+  bool uses(std::string_view verb) const;
+  /// Lists the region's cells, which most regions never need.
+  const Region& listed_region(std::uint32_t region);
   /// The place among `entries` of the one that `name` names; an error if there is none.
   std::optional<std::size_t> place_of(const Node& entries, const Node& name, std::string_view what);
 
@@ -151,7 +167,8 @@ struct Binding {
   std::map<std::string, Lazy> params;
   Lazy day_length;
   std::vector<KindScope> scopes;
-  std::vector<PowerScope> power_scopes;                         ///< The target comes first.
+  std::vector<InputScope> power_scopes;
+  std::vector<InputScope> signal_scopes;
   std::map<std::string, std::optional<std::uint32_t>> systems;  ///< Empty where one has errors.
   std::deque<fuzzy::System> callable_systems;       ///< Their variables, as expressions name them.
   std::map<std::uint64_t, std::uint32_t> memories;  ///< By the hash of the call that has one.
@@ -162,6 +179,14 @@ struct Binding {
   std::size_t switches_read = 0;         ///< Uses of parameters that are true or false.
   bool size_known = false;
   bool lights_fires = false;
+  GridShape ground;
+  std::map<std::string, std::uint32_t> regions;
+  std::map<std::string, std::uint32_t> layers;
+  std::map<std::string, std::uint32_t> links;
+  std::map<const Node*, Roll> rolls;  ///< By the `from` of a spawn.
+  Labels* key_labels = nullptr;       ///< The keys of all tables.
+  std::vector<Span> reason_sites;     ///< By place in Model::counted_reasons.
+  std::set<LabelId> reasons;          ///< That something can die or leave for.
 
   std::deque<Labels> kept_labels;
   std::deque<Terms> kept_terms;

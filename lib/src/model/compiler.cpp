@@ -34,11 +34,12 @@ class Descent {
 
 // Only finite values are ever stored.
 expr::Traits traits_of(const Request& request) {
-  if (request.ask == Ask::fire_at) return expr::yes_or_no;
+  if (request.ask == Ask::fire_at || request.ask == Ask::region) return expr::yes_or_no;
   if (request.ask == Ask::clock && request.index <= index(Reading::night)) return expr::yes_or_no;
   const bool finite = request.ask == Ask::own || request.ask == Ask::clock ||
                       request.ask == Ask::uniform || request.ask == Ask::fire_nearest ||
-                      request.ask == Ask::flow;
+                      request.ask == Ask::flow || request.ask == Ask::normal ||
+                      request.ask == Ask::exponential;
   return finite ? expr::finite_number : expr::Traits{};
 }
 

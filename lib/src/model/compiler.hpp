@@ -37,6 +37,7 @@ class Compiler {
 
   /// Whether a function keeps this name from an imported fuzzy system.
   static bool is_function(std::string_view name);
+  static bool is_any_function(std::string_view name);
   static bool is_built_in(std::string_view name);
   static Constant constant(Binding& binding, const Syntax& syntax);
   static double constant_number(Binding& binding, const Syntax& syntax);
@@ -89,6 +90,8 @@ class Compiler {
   void allow_gaps() { has_gap_ = code_.constant(0); }
   /// The lanes are the newborn, who all read one parent.
   void for_newborn() { for_newborn_ = true; }
+  /// The lanes are cells. The subject is the world, but only for its position, which is theirs.
+  void on_cells() { on_cells_ = true; }
   /// Only this many of the subject's variables have values yet.
   void at_birth(std::size_t variables_born) { variables_born_ = variables_born; }
 
@@ -151,6 +154,7 @@ class Compiler {
   // compiler_names.cpp
   Value name(const Syntax& syntax, const Labels* labels);
   bool owns(const std::string& name) const;
+  const Member* subject_member(const std::string& name) const;
   std::optional<Value> local(const Syntax& syntax);
   std::optional<Value> global(const Syntax& syntax);
   std::optional<Value> own_member(const Syntax& syntax);
@@ -158,6 +162,8 @@ class Compiler {
   Value expand(const Member& let, KindId holder, Span site);
   Value member(const Syntax& syntax);
   Value member_of(const Value& entity, const Syntax& syntax);
+  /// Its `position` or its `z`.
+  Value position_of(const Value& entity, const Syntax& syntax);
   Value self_member(const Syntax& syntax);
   Value coordinate(const Value& place, const Syntax& syntax);
   Value self();
@@ -173,14 +179,25 @@ class Compiler {
   Value call(const Syntax& syntax, const Labels* labels);
   Value pure(const std::string& name, Arguments arguments);
   Value conditional(const Syntax& call, Arguments arguments, const Labels* labels);
-  Value uniform(const Syntax& call, Arguments arguments, const Labels* labels);
-  Value chance(const Syntax& call, Arguments arguments, const Labels* labels);
-  Value choice(const Syntax& call, Arguments arguments, const Labels* labels);
-  Request draw(Ask ask, const Syntax& call);
   Value inference(const Syntax& use, const Syntax* output);
   std::vector<Id> inference_inputs(const fuzzy::System& system, const Syntax& use);
   std::optional<std::uint32_t> memory_for(std::uint32_t system, const Syntax& use);
   bool names_system(const Syntax& syntax) const;
+
+  // compiler_chance.cpp
+  Request draw(Ask ask, const Syntax& call);
+  Value uniform(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value distribution(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value chance(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value choice(const Syntax& call, Arguments arguments, const Labels* labels);
+
+  // compiler_surroundings.cpp
+  bool names_ground(const std::string& name) const;
+  Value ground_at(const Syntax& name, const Value& place);
+  Value point_in_region(const Syntax& call, std::uint32_t region);
+  Value link_weight(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value in_line(const Syntax& call, Arguments arguments, const Labels* labels);
+  Value gone(const Syntax& call, Arguments arguments, const Labels* labels);
 
   // compiler_states.cpp
   std::vector<std::size_t> states_named(const Syntax& name) const;
@@ -214,8 +231,10 @@ class Compiler {
   Value aggregate(const Syntax& call, Arguments arguments, const Labels* labels);
   Value fire_query(const Syntax& member, std::optional<Arguments> arguments);
   bool is_selection(const Syntax& syntax) const;
-  Id query(Ask ask, const Syntax& chosen, Selection selection, const Value& centre,
-           const Syntax* value);
+  Value density(const Syntax& call, Arguments arguments, const Labels* labels);
+  KindSet find_source(const Syntax& chosen, Selection& selection);
+  /// A number, or for a pick or a search, what was found.
+  Value query(const Syntax& chosen, Selection selection, const Value& centre, const Syntax* value);
   expr::Program candidate_program(const Syntax* where, const Syntax* value);
 
   Binding& binding_;
@@ -225,6 +244,7 @@ class Compiler {
   std::size_t guarded_asks_ = 0;
   bool for_claim_ = false;
   bool for_newborn_ = false;
+  bool on_cells_ = false;
   std::optional<Id> has_gap_;
   std::optional<std::size_t> variables_born_;
   std::map<std::string, Value> locals_;

@@ -19,7 +19,7 @@ struct Compiler::Function {
 
 std::span<const Compiler::Function> Compiler::functions() {
   constexpr std::size_t many = SIZE_MAX;
-  static constexpr std::array<Function, 32> table = {{
+  static constexpr std::array<Function, 43> table = {{
       {"abs", 1, 1, "x"},
       {"floor", 1, 1, "x"},
       {"ceil", 1, 1, "x"},
@@ -52,6 +52,17 @@ std::span<const Compiler::Function> Compiler::functions() {
       {"bearing", 1, 1, "to", &Compiler::bearing},
       {"is_open", 1, 2, "place[, radius]", &Compiler::is_open},
       {"closest", 1, 2, "KIND within R where CONDITION[, centre]", &Compiler::nearest},
+      {"normal", 2, 2, "mean, deviation", &Compiler::distribution},
+      {"lognormal", 2, 2, "median, deviation of the logarithm", &Compiler::distribution},
+      {"exponential", 1, 1, "mean", &Compiler::distribution},
+      {"best", 2, 2, "KIND within R where CONDITION, score", &Compiler::aggregate},
+      {"quantile", 3, 3, "KIND within R where CONDITION, value, share", &Compiler::aggregate},
+      {"density", 1, 1, "KIND within R where CONDITION", &Compiler::density},
+      {"link", 2, 3, "LINK, [from, ]to", &Compiler::link_weight},
+      {"slot", 0, 0, "", &Compiler::in_line},
+      {"ahead", 0, 0, "", &Compiler::in_line},
+      {"behind", 0, 0, "", &Compiler::in_line},
+      {"gone", 1, 1, "REASON", &Compiler::gone},
   }};
   return table;
 }
@@ -64,6 +75,12 @@ bool Compiler::is_function(std::string_view name) {
                      [wanted = lower(name)](const Function& each) { return each.name == wanted; });
 }
 
+bool Compiler::is_any_function(std::string_view name) {
+  const std::span<const Function> all = functions();
+  return std::any_of(all.begin(), all.end(),
+                     [wanted = lower(name)](const Function& each) { return each.name == wanted; });
+}
+
 Value Compiler::call(const Syntax& syntax, const Labels* labels) {
   const Syntax& callee = syntax.parts[0];
   const Arguments arguments = Arguments(syntax.parts).subspan(1);
@@ -72,6 +89,11 @@ Value Compiler::call(const Syntax& syntax, const Labels* labels) {
   }
   if (callee.form != Form::name) throw Mistake{callee.span, "this is not a function"};
   if (binding_.systems.contains(callee.text)) return inference(syntax, nullptr);
+  if (names_ground(callee.text)) {
+    if (arguments.size() != 1)
+      throw Mistake{syntax.span, fmt::format("'{}' takes one place", callee.text)};
+    return ground_at(callee, place(arguments[0]));
+  }
 
   const std::string name = lower(callee.text);
   std::vector<std::string> known;
@@ -127,58 +149,6 @@ Value Compiler::conditional(const Syntax& call, Arguments arguments, const Label
   return choose(condition, yes, branch(code_.negation(condition), arguments[2]), call.span);
 }
 
-Request Compiler::draw(Ask ask, const Syntax& call) {
-  require_run(call);
-  const std::uint64_t text = spec::hash_of(call, hash_text(context_.naming.owner));
-  return {ask, 0, Purpose{hash_pair(text, context_.naming.repeats[text]++)}, context_.by_handle};
-}
-
-Value Compiler::uniform(const Syntax& call, Arguments arguments, const Labels*) {
-  const Id unit = ask(draw(Ask::uniform, call), {asked()})[0];
-  const Id low = number(arguments[0]);
-  const Id width = code_.op(Op::subtract, number(arguments[1]), low);
-  return number_value(code_.op(Op::add, low, code_.op(Op::multiply, unit, width)));
-}
-
-Value Compiler::chance(const Syntax& call, Arguments arguments, const Labels*) {
-  const Request request = draw(Ask::chance, call);
-  const Id stated = number(arguments[0]);
-  const auto known = code_.constant_value(stated);
-  if (known) require_within(*known, Bounds::from(0, 1), "chance", arguments[0].span);
-  Id ticks = code_.constant(1);
-  if (arguments.size() == 2) {
-    const Id period = number(arguments[1]);
-    if (const auto seconds = code_.constant_value(period)) {
-      require_within(*seconds, Bounds::above(0), "per", arguments[1].span);
-    }
-    ticks = code_.op(Op::divide, period, code_.constant(binding_.model.run.step.seconds(1)));
-  }
-  if (known == 0) return truth_value(code_.constant(0));
-  return truth_value(ask(request, {asked(), code_.clamp(stated, 0, 1), ticks})[0]);
-}
-
-Value Compiler::choice(const Syntax& call, Arguments arguments, const Labels* labels) {
-  const Id unit = ask(draw(Ask::uniform, call), {asked()})[0];
-  std::vector<Value> options;
-  std::vector<Id> ends;
-  Id total = code_.constant(0);
-  for (const Syntax& argument : arguments) {
-    const bool weighted = argument.form == Form::named;
-    options.push_back(weighted ? name({Form::name, argument.text_span(), argument.text}, labels)
-                               : compile(argument, labels));
-    const Id weight = weighted ? number(argument.parts[0]) : code_.constant(1);
-    total =
-        ends.emplace_back(code_.op(Op::add, total, code_.op(Op::max, weight, code_.constant(0))));
-  }
-  // Dividing by the total leaves the choice undefined when no option has any weight.
-  Value result = options.back();
-  for (std::size_t i = options.size() - 1; i-- > 0;) {
-    const Id below = code_.op(Op::less, unit, code_.op(Op::divide, ends[i], total));
-    result = choose(below, options[i], result, call.span);
-  }
-  return result;
-}
-
 bool Compiler::names_system(const Syntax& syntax) const {
   return syntax.form == Form::name && binding_.systems.contains(syntax.text) && !owns(syntax.text);
 }
@@ -220,7 +190,7 @@ std::optional<std::uint32_t> Compiler::memory_for(std::uint32_t system, const Sy
   if (std::none_of(outputs.begin(), outputs.end(),
                    [](const fuzzy::Output& output) { return output.hold; }))
     return std::nullopt;
-  if (asker_ != nullptr || context_.by_handle || has_gap_ || for_newborn_) {
+  if (asker_ != nullptr || context_.by_handle || has_gap_ || for_newborn_ || on_cells_) {
     binding_.diagnostics.warning(
         use.span, "here the system cannot hold its previous output, and gives its default",
         "keep its result in a variable, and read that");

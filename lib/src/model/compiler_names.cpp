@@ -37,16 +37,22 @@ bool Compiler::is_built_in(std::string_view name) {
          std::count(other_names.begin(), other_names.end(), name) > 0;
 }
 
+const Member* Compiler::subject_member(const std::string& name) const {
+  if (!context_.subject || (on_cells_ && !context_.in_let && name != "x" && name != "y"))
+    return nullptr;
+  return find_member(binding_.scope(*context_.subject), name);
+}
+
 bool Compiler::owns(const std::string& name) const {
   if (!context_.in_let && locals_.contains(name)) return true;
-  if (context_.subject && find_member(binding_.scope(*context_.subject), name)) return true;
+  if (subject_member(name) != nullptr) return true;
   return asker() != nullptr && asker()->owns(name);
 }
 
 bool Compiler::knows(const std::string& name) const {
   return owns(name) || binding_.params.contains(name) || binding_.systems.contains(name) ||
          (context_.subject && binding_.scope(KindId::world).members.contains(name)) ||
-         is_built_in(name);
+         names_ground(name) || is_built_in(name);
 }
 
 Value Compiler::name(const Syntax& syntax, const Labels* labels) {
@@ -80,6 +86,10 @@ std::optional<Value> Compiler::global(const Syntax& syntax) {
     if (auto value = world_member(syntax)) return value;
   }
   if (names_system(syntax)) return inference(syntax, nullptr);
+  if (names_ground(name)) {
+    require_run(syntax);
+    return ground_at(syntax, position());
+  }
   if (!is_built_in(name)) return std::nullopt;
 
   require_run(syntax);
@@ -94,7 +104,7 @@ std::optional<Value> Compiler::global(const Syntax& syntax) {
   if (name == "it") {
     if (!asker())
       throw Mistake{syntax.span, "'it' means a query's candidate, and this is no query"};
-    return subject_entity();
+    return on_cells_ ? position() : subject_entity();
   }
   if (name == "position" || name == "z") return member_of(subject_entity(), syntax);
   if (!binding_.kind(*context_.subject).is_agent()) return std::nullopt;
@@ -102,8 +112,7 @@ std::optional<Value> Compiler::global(const Syntax& syntax) {
 }
 
 std::optional<Value> Compiler::own_member(const Syntax& syntax) {
-  if (!context_.subject) return std::nullopt;
-  const Member* member = find_member(binding_.scope(*context_.subject), syntax.text);
+  const Member* member = subject_member(syntax.text);
   if (!member) return std::nullopt;
   if (member->origin == Member::Origin::broken) throw Mistake{};
   if (member->origin == Member::Origin::let)
@@ -146,7 +155,7 @@ Value Compiler::expand(const Member& let, KindId holder, Span site) {
 
   const Expansion expansion(binding_, site);
   const std::size_t guarded_before = guarded_asks_;
-  const bool by_handle = context_.by_handle || holder != context_.subject;
+  const bool by_handle = context_.by_handle || holder != context_.subject || on_cells_;
   Context outer = std::exchange(
       context_, {holder, by_handle, true, {binding_.kind(holder).name + ".let." + node.key}});
   open_lets_.insert(&node);
@@ -176,8 +185,8 @@ Value Compiler::member(const Syntax& syntax) {
   if (const auto running = timer_member(syntax)) return *running;
   if (names_factor(syntax)) return factor(syntax);
   const Value value = compile(base);
-  const bool is_subject =
-      base.is_name("it") || (base.is_name("world") && context_.subject == KindId::world);
+  const bool is_subject = base.is_name("it") || (base.is_name("world") &&
+                                                 context_.subject == KindId::world && !on_cells_);
   if (is_subject) {
     if (const auto own_value = own_member(syntax)) return *own_value;
   }
@@ -222,10 +231,8 @@ Value Compiler::member_of(const Value& entity, const Syntax& syntax) {
     const KindScope& scope = binding_.scopes[kind];
     if (entity.domain.kinds.count() == 1) noun = scope.noun;
     const Member* member = find_member(scope, name);
-    if (!member) {
-      if (!result) add_members(scope, known);
-      continue;
-    }
+    if (!member && !result) add_members(scope, known);
+    if (!member) continue;
     if (member->origin == Member::Origin::broken) throw Mistake{};
     if (member->origin == Member::Origin::let) {
       // Any claim might be on the world, whose lets should not hide others' variables.
@@ -243,8 +250,12 @@ Value Compiler::member_of(const Value& entity, const Syntax& syntax) {
     throw Mistake{site, fmt::format("no variable '{}' in {}", name, noun),
                   binding_.suggest(name, known)};
   }
-  const Value place = convert(entity, Type::place, site);
-  if (name == "position") return place;
+  return position_of(entity, syntax);
+}
+
+Value Compiler::position_of(const Value& entity, const Syntax& syntax) {
+  const Value place = convert(entity, Type::place, syntax.text_span());
+  if (syntax.text == "position") return place;
   const Id ground = coordinate(place, syntax).id;
   const Id altitude = altitude_of(entity);
   return number_value(code_.constant_value(altitude) ? ground
@@ -306,6 +317,15 @@ void Compiler::unknown_name(const Syntax& syntax, const Labels* labels) const {
     throw Mistake{syntax.span, fmt::format("'{}' is a state, not a value", name),
                   fmt::format("write activity({0}), or state is {0}", name)};
   }
+  if (binding_.links.contains(name)) {
+    throw Mistake{syntax.span, fmt::format("'{}' is a type of link, not a value", name),
+                  fmt::format("write count({0}) or link({0}, other)", name)};
+  }
+  if (name == "partner" || name == "inviter" || name == "queued") {
+    throw Mistake{syntax.span, fmt::format("there is no '{}' here", name),
+                  name == "queued" ? "what has slots has it, once some step is a 'queue'"
+                                   : "agents have it, once some step is an 'invite'"};
+  }
   if (binding_.find_kind(name)) {
     throw Mistake{syntax.span, fmt::format("'{}' is a kind, not a value", name),
                   fmt::format("write nearest({0}) or count({0})", name)};
@@ -325,6 +345,9 @@ void Compiler::unknown_name(const Syntax& syntax, const Labels* labels) const {
     message = fmt::format("no variable '{}' in {}", name, scope.noun);
     add_members(binding_.scope(KindId::world), known);
     for (const auto& [system, number] : binding_.systems) known.push_back(system);
+    for (const auto* ground : {&binding_.layers, &binding_.regions}) {
+      for (const auto& [each, number] : *ground) known.push_back(each);
+    }
     known.insert(known.end(), clock_names.begin(), clock_names.end());
     known.insert(known.end(), other_names.begin(), other_names.end());
   }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/maths.hpp"
 #include "core/text.hpp"
 #include "model/compiler.hpp"
 
@@ -17,6 +18,8 @@ Reduce reduce_named(std::string_view name) {
   if (name == "sum") return Reduce::sum;
   if (name == "mean") return Reduce::mean;
   if (name == "min") return Reduce::min;
+  if (name == "best") return Reduce::best;
+  if (name == "quantile") return Reduce::quantile;
   return name == "max" ? Reduce::max : Reduce::count;
 }
 
@@ -43,6 +46,9 @@ Value Compiler::distance(const Syntax& call, Arguments arguments, const Labels*)
 }
 
 Value Compiler::any_point(const Syntax& call, Arguments arguments, const Labels*) {
+  if (arguments.size() == 1 && arguments[0].form == Form::name && !owns(arguments[0].text) &&
+      binding_.regions.contains(arguments[0].text))
+    return point_in_region(call, binding_.regions.at(arguments[0].text));
   const Request request = draw(Ask::random_point, call);
   const Id radius = arguments.empty() ? code_.constant(nowhere) : number(arguments[0]);
   const Value centre = arguments.size() == 2 ? place(arguments[1]) : position();
@@ -75,7 +81,9 @@ Value Compiler::away_from(const Syntax& call, Arguments arguments, const Labels*
 
 bool Compiler::is_selection(const Syntax& syntax) const {
   return syntax.form == Form::selection ||
-         (syntax.form == Form::name && !knows(syntax.text) && binding_.find_kind(syntax.text));
+         (syntax.form == Form::name && !knows(syntax.text) &&
+          (binding_.find_kind(syntax.text) || binding_.links.contains(syntax.text) ||
+           syntax.text == "cell"));
 }
 
 expr::Program Compiler::candidate_program(const Syntax* where, const Syntax* value) {
@@ -86,23 +94,49 @@ expr::Program Compiler::candidate_program(const Syntax* where, const Syntax* val
   return finish({passes, checked(number_value(number(*value)), value->span).id});
 }
 
-Id Compiler::query(Ask ask_for, const Syntax& chosen, Selection selection, const Value& centre,
-                   const Syntax* value) {
+KindSet Compiler::find_source(const Syntax& chosen, Selection& selection) {
   if (chosen.form != Form::selection && chosen.form != Form::name) {
     throw Mistake{chosen.span, "expected a kind", "write KIND, or KIND within R where CONDITION"};
   }
-  const KindId kind = binding_.kind_named(chosen.text, chosen.text_span());
+  const std::string& name = chosen.text;
+  if (const auto link = binding_.links.find(name); link != binding_.links.end()) {
+    selection.source = Selection::Source::links;
+    selection.source_index = link->second;
+    const KindSet partners = binding_.model.links[link->second].partners_of(*context_.subject);
+    if (partners.any()) return partners;
+    throw Mistake{chosen.text_span(),
+                  fmt::format("{} has no '{}'", binding_.scope(*context_.subject).noun, name),
+                  "list its kind under the link's 'from'"};
+  }
+  if (binding_.find_kind(name) || !(name == "cell" || names_ground(name)))
+    return binding_.scope(binding_.kind_named(name, chosen.text_span())).family;
+  selection.source = Selection::Source::cells;
+  selection.grid = binding_.ground;
+  if (const auto layer = binding_.layers.find(name); layer != binding_.layers.end())
+    selection.grid = binding_.model.layers[layer->second].grid;
+  if (const auto region = binding_.regions.find(name); region != binding_.regions.end()) {
+    selection.source = Selection::Source::region;
+    selection.source_index = region->second;
+    binding_.listed_region(region->second);
+  }
+  return KindSet().set(index(KindId::world));
+}
+
+Value Compiler::query(const Syntax& chosen, Selection selection, const Value& centre,
+                      const Syntax* value) {
+  const KindSet family = find_source(chosen, selection);
+  const bool of_cells = selection.is_of_cells();
   const Syntax* within = clause(chosen, "within");
   const Syntax* where = clause(chosen, "where");
   const Id radius = within ? number(*within) : code_.constant(nowhere);
 
   // A kind that extends another may give its names other meanings, so each has its own program.
-  const KindSet family = binding_.scope(kind).family;
   std::vector<Id> captured;
   for (std::size_t member = 0; member < binding_.scopes.size(); ++member) {
     if (!family[member]) continue;
     Compiler candidate(binding_, static_cast<KindId>(member), context_.naming.owner);
     candidate.asker_ = this;
+    candidate.on_cells_ = of_cells;
     candidate.selected_ = family;
     candidate.captured_ = std::move(captured);
     selection.members.push_back(
@@ -112,39 +146,66 @@ Id Compiler::query(Ask ask_for, const Syntax& chosen, Selection selection, const
   selection.bounded = within != nullptr;
   selection.filtered = where != nullptr;
   selection.capture_count = static_cast<std::uint32_t>(captured.size());
+  const bool finds = selection.reduce == Reduce::best || selection.reduce == Reduce::nearest;
+  const bool by_index =
+      selection.reduce == Reduce::nearest && selection.source == Selection::Source::kinds;
+  const bool is_shared = selection.is_same_for_all();
   const std::uint32_t number = binding_.selection(std::move(selection));
-  if (ask_for == Ask::around && !within && captured.empty())
-    return ask({Ask::total, number}, {asked()})[0];
+  if (is_shared && !finds) return number_value(ask({Ask::total, number}, {asked()})[0]);
+
   std::vector<Id> arguments = {asked(), centre.id, centre.y, radius};
   arguments.insert(arguments.end(), captured.begin(), captured.end());
-  return ask({ask_for, number, {}, context_.by_handle}, std::move(arguments))[0];
+  const Ask finder = by_index ? Ask::nearest : Ask::pick;
+  const std::vector<Id> results =
+      ask({finds ? finder : Ask::around, number, {}, context_.by_handle}, std::move(arguments),
+          finds && of_cells ? 2 : 1);
+  if (!finds) return number_value(results[0]);
+  return of_cells ? place_value(results[0], results[1])
+                  : Value{{Type::entity, nullptr, nullptr, family}, results[0]};
 }
 
 Value Compiler::nearest(const Syntax& call, Arguments arguments, const Labels*) {
   require_run(call);
-  Selection selection;
+  Selection selection{.reduce = Reduce::nearest};
   selection.needs_slot = std::exchange(for_claim_, false);
   selection.needs_path = lower(call.parts[0].text) == "nearest";
   const Value centre = arguments.size() == 2 ? place(arguments[1]) : position();
-  const Id found = query(Ask::nearest, arguments[0], selection, centre, nullptr);
+  const Value found = query(arguments[0], selection, centre, nullptr);
   for_claim_ = selection.needs_slot;
-  const KindSet kinds = binding_.scope(*binding_.find_kind(arguments[0].text)).family;
-  return {{Type::entity, nullptr, nullptr, kinds}, found};
+  return found;
 }
 
 Value Compiler::aggregate(const Syntax& call, Arguments arguments, const Labels*) {
   require_run(call);
   const std::string name = lower(call.parts[0].text);
-  Selection selection;
-  selection.reduce = reduce_named(name);
-  const Syntax* value = arguments.size() == 2 ? &arguments[1] : nullptr;
-  const Id result = query(Ask::around, arguments[0], std::move(selection), position(), value);
-  if (has_gap_) has_gap_ = code_.either(*has_gap_, code_.negation(code_.is_defined(result)));
-  return name == "any" ? truth_value(code_.is_positive(result)) : number_value(result);
+  Selection selection{.reduce = reduce_named(name), .needs_path = false};
+  selection.needs_slot = for_claim_ && selection.reduce == Reduce::best;
+  if (selection.reduce == Reduce::quantile) {
+    selection.quantile = constant_number(binding_, arguments[2]);
+    require_within(selection.quantile, Bounds::from(0, 1), "share", arguments[2].span);
+  }
+  const Syntax* value = arguments.size() >= 2 ? &arguments[1] : nullptr;
+  const Value result = query(arguments[0], std::move(selection), position(), value);
+  const Id found = result.type() == Type::number
+                       ? code_.is_defined(result.id)
+                       : code_.op(Op::otherwise, exists(result), code_.constant(0));
+  if (has_gap_) has_gap_ = code_.either(*has_gap_, code_.negation(found));
+  return name == "any" ? truth_value(code_.is_positive(result.id)) : result;
+}
+
+Value Compiler::density(const Syntax& call, Arguments arguments, const Labels*) {
+  require_run(call);
+  const Syntax* within = clause(arguments[0], "within");
+  if (within == nullptr)
+    throw Mistake{call.span, "a density needs a radius", "write density(KIND within R)"};
+  const Id radius = number(*within);
+  const Id area =
+      code_.op(Op::multiply, code_.op(Op::multiply, radius, radius), code_.constant(maths::pi));
+  return number_value(code_.op(Op::divide, query(arguments[0], {}, position(), nullptr).id, area));
 }
 
 Id Compiler::population(KindId kind) {
-  return query(Ask::around, {Form::name, {}, binding_.kind(kind).name}, {}, position(), nullptr);
+  return query({Form::name, {}, binding_.kind(kind).name}, {}, position(), nullptr).id;
 }
 
 Value Compiler::fire_query(const Syntax& member, std::optional<Arguments> arguments) {

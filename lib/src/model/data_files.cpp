@@ -58,8 +58,8 @@ const spec::DataFile* DataFiles::find(const Node& name) {
   return file;
 }
 
-std::uint32_t DataFiles::quote(const spec::DataFile& file) {
-  binding_.model.files.push_back({file.name, to_utf8(file.bytes)});
+std::uint32_t DataFiles::quote(const spec::DataFile& file, std::string text) {
+  binding_.model.files.push_back({file.name, std::move(text)});
   return static_cast<std::uint32_t>(binding_.model.files.size() - 1);
 }
 
@@ -71,9 +71,10 @@ std::shared_ptr<const raster::Raster> DataFiles::grid(const Node& name) {
     if (is_new) entry->second = std::make_shared<const raster::Raster>(raster::read(file->bytes));
   } catch (const raster::Flaw& flaw) {
     if (flaw.offset) {
-      binding_.diagnostics.error({quote(*file), static_cast<std::uint32_t>(*flaw.offset),
-                                  static_cast<std::uint32_t>(flaw.length)},
-                                 flaw.message, flaw.hint);
+      binding_.diagnostics.error(
+          {quote(*file, to_utf8(file->bytes)), static_cast<std::uint32_t>(*flaw.offset),
+           static_cast<std::uint32_t>(flaw.length)},
+          flaw.message, flaw.hint);
     } else {
       binding_.diagnostics.error(name.span, fmt::format("{}: {}", file->name, flaw.message),
                                  flaw.hint);

@@ -29,7 +29,7 @@ class DataFiles {
   /// The same, read as a grid.
   std::shared_ptr<const raster::Raster> grid(const spec::Node& name);
   /// Makes the text of a file known to diagnostics, and returns its number among the sources.
-  std::uint32_t quote(const spec::DataFile& file);
+  std::uint32_t quote(const spec::DataFile& file, std::string text);
   /// Of each file that was used, in the order of use.
   const std::vector<std::uint64_t>& hashes() const { return hashes_; }
 

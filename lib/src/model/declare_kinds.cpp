@@ -94,6 +94,7 @@ class Declarer {
     kind_.radius =
         binding_.single(node_["radius"], kind_.is_agent() ? 0.3 : 0.5, Bounds::from(0, 1000));
     kind_.solid = binding_.flag(node_["solid"]);
+    kind_.knows_fire = !node_["knows_fire"].present() || binding_.flag(node_["knows_fire"]);
     kind_.height = binding_.single(node_["height"], 2, Bounds::from(0, 1e6));
     const auto slots =
         static_cast<int>(binding_.number(node_["slots"], 0, Bounds::count(1, max_slots)));
@@ -189,7 +190,7 @@ class Declarer {
 
   void add_variable(Variable variable) {
     kind_.fields.push_back(variable.field);
-    if (variable.type == Type::entity) kind_.references.push_back(variable.field);
+
     kind_.variables.push_back(std::move(variable));
   }
 
@@ -205,6 +206,8 @@ class Declarer {
     member.variable = kind_.variables.size();
     if (!add_member(entry, member)) return;
 
+    if (member.domain.type == Type::entity)
+      kind_.references.push_back({member.field, member.domain.kinds});
     Variable variable{name, member.field, member.domain.type};
     if (const auto range = binding_.range(entry["range"])) {
       variable.low = range->x;

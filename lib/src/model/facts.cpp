@@ -25,7 +25,9 @@ Level whole_level(double value, const Node& entry) {
 }
 
 bool changes(const Node& node, const std::string& name) {
-  constexpr std::array<std::string_view, 5> verbs = {"set", "take", "give", "produce", "consume"};
+  if (node["of"].present() && (node.text == "set" || node.text == "add")) return false;
+  constexpr std::array<std::string_view, 6> verbs = {"set",  "add",     "take",
+                                                     "give", "produce", "consume"};
   if (std::count(verbs.begin(), verbs.end(), node.key) > 0 && node[name].present()) return true;
   return std::any_of(node.begin(), node.end(),
                      [&](const Node& part) { return changes(part, name); });

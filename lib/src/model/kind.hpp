@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <limits>
@@ -105,6 +106,18 @@ struct Carriage {
   std::array<FieldId, 3> velocity{};
 };
 
+/// A column that holds handles.
+struct Reference {
+  FieldId field{};
+  KindSet kinds;
+};
+
+/// The columns of a place.
+struct PlaceFields {
+  FieldId x{};
+  FieldId y{};
+};
+
 struct Heading {
   FieldId field{};  ///< Degrees anticlockwise from east, from 0 to 360.
   float most_per_tick = 0;
@@ -138,10 +151,15 @@ struct Kind {
   std::optional<Heading> heading;
   std::optional<Carriage> carriage;  ///< It has this if it has an altitude.
   std::vector<Point> slots;          ///< The direction of each. With none, any number can claim it.
+  std::optional<PlaceFields> slots_to;  ///< Its slots lie on the line to here, not round its edge.
+  std::optional<PlaceFields> queue_to;
+  bool has_queue = false;
+  bool knows_fire = true;
+  std::optional<std::uint32_t> path_cost;
 
   std::vector<FieldId> fields;
-  std::vector<FieldId> references;  ///< The variables that hold handles.
-  std::vector<FieldId> shadowed;    ///< Those that others read while their owner may write them.
+  std::vector<Reference> references;
+  std::vector<FieldId> shadowed;  ///< Those that others read while their owner may write them.
   std::vector<Variable> variables;
   std::vector<Stock> stocks;
   std::optional<Flammable> flammable;
@@ -151,6 +169,7 @@ struct Kind {
   Pass timers;
   Pass triggers;  ///< After its stores, whether each trigger fires.
   std::vector<Pc> trigger_starts;
+  std::vector<std::pair<std::uint32_t, Pc>> listeners;  ///< Each with its signal.
   expr::Program deaths;  ///< The reason to die, or none; no outputs if there are no such rules.
   Pass pace;
 
@@ -168,6 +187,10 @@ struct Kind {
   bool is_agent() const { return role == Role::agent; }
   /// Whether more than its steps decides how it moves.
   bool has_urges() const { return heading || !fuzzy_machines.empty() || !behaviours.empty(); }
+  bool hears(std::uint32_t signal) const {
+    return std::any_of(listeners.begin(), listeners.end(),
+                       [&](const auto& listener) { return listener.first == signal; });
+  }
   const Stock* stock(FieldId field) const {
     for (const Stock& candidate : stocks) {
       if (candidate.field == field) return &candidate;

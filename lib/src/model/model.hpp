@@ -15,6 +15,8 @@
 #include "machine/fuzzy.hpp"
 #include "model/fire_settings.hpp"
 #include "model/kind.hpp"
+#include "model/layers.hpp"
+#include "model/relations.hpp"
 #include "model/request.hpp"
 #include "model/scenario.hpp"
 #include "nav/terrain.hpp"
@@ -89,8 +91,16 @@ struct Model {
   Day day;
   nav::Terrain terrain;
   std::optional<FireSettings> fire;
+  std::vector<Region> regions;
+  std::vector<Layer> layers;
+  std::vector<PathCost> path_costs;
 
   std::vector<Kind> kinds;
+  std::vector<LinkType> links;
+  std::vector<Signal> signals;
+  std::optional<Teamwork> teamwork;
+  std::optional<Queueing> queueing;
+  std::vector<LabelId> counted_reasons;
   std::size_t field_count = 0;
   std::vector<std::string> labels;
   std::vector<Request> requests;

@@ -26,6 +26,13 @@ double read_clock(const Model& model, Tick tick, Reading which) {
 float Drawer::operator()(std::size_t lane, EntityKey key) {
   const Draw drawn = stream_.draw(key, tick_);
   if (ask_ == Ask::uniform) return unit_float(drawn[0]);
+  if (ask_ != Ask::chance) {
+    const double exponential = 0 - maths::log(1 - unit_double(drawn));
+    if (ask_ == Ask::exponential) return static_cast<float>(exponential);
+    // Box and Muller's method.
+    return static_cast<float>(std::sqrt(2 * exponential) *
+                              maths::cos(2 * maths::pi * drawn[2] * 0x1p-32));
+  }
   if (in_[1][lane] != p_ || in_[2][lane] != ticks_) {
     p_ = in_[1][lane];
     ticks_ = in_[2][lane];

@@ -12,7 +12,7 @@ namespace fuzzysim::model {
 /// Any Reading but those of the fire.
 double read_clock(const Model& model, Tick tick, Reading which);
 
-/// Answers an Ask::uniform or an Ask::chance, a lane at a time.
+/// Answers an Ask::chance, or one for a draw from a distribution, a lane at a time.
 class Drawer {
  public:
   Drawer(Ask ask, const RandomStream& stream, Tick tick, expr::Arguments in)

@@ -5,21 +5,13 @@
 #include <algorithm>
 
 #include "model/domain.hpp"
+#include "model/inputs.hpp"
 
 namespace fuzzysim::model {
 namespace {
 
 using Origin = Member::Origin;
 using Way = step::Transfer::Way;
-
-void add_fields(const Member& member, std::vector<FieldId>& fields) {
-  fields.push_back(member.field);
-  if (member.domain.type == Type::place) fields.push_back(member.y_field);
-}
-
-void add_all(std::vector<Id>& list, const std::vector<Id>& more) {
-  list.insert(list.end(), more.begin(), more.end());
-}
 
 Way way_named(std::string_view verb) {
   if (verb == "take") return Way::take;
@@ -37,7 +29,7 @@ const Member& variable_named(Binding& binding, KindId kind, const Node& entry) {
     if (binding.scope(KindId::world).members.contains(entry.key)) {
       throw Mistake{entry.key_span,
                     fmt::format("'{}' belongs to the world, not to {}", entry.key, scope.noun),
-                    "to change it from here, make it a stock of both, and 'give' it 'to: world'"};
+                    "add 'of: world'; or for a stock, 'give' it 'to: world'"};
     }
     std::vector<std::string> known;
     for (const auto& [name, member] : scope.members) {
@@ -57,14 +49,21 @@ const Member& variable_named(Binding& binding, KindId kind, const Node& entry) {
                                             origin == Origin::let ? "a 'let'" : "built in")};
 }
 
+const Member& settable_named(Binding& binding, KindId kind, const Node& entry) {
+  const Member& member = variable_named(binding, kind, entry);
+  if (member.origin != Origin::stock) return member;
+  throw Mistake{entry.key_span, fmt::format("'{}' is a stock, so it cannot be set", entry.key),
+                "use take, give, produce or consume"};
+}
+
 ScriptBinder::ScriptBinder(Binding& binding, KindId kind, std::string owner, bool in_action,
-                           const PowerScope* power)
+                           const InputScope* inputs)
     : binding_(binding),
       kind_id_(kind),
       kind_(binding.kind(kind)),
       owner_(std::move(owner)),
       in_action_(in_action),
-      power_(power),
+      inputs_(inputs),
       start_(next_pc()) {}
 
 Pc ScriptBinder::append(Step step) {
@@ -84,47 +83,132 @@ void ScriptBinder::add_steps(const Node& list) {
 }
 
 void ScriptBinder::add_step(const Node& node) {
+  if (!node.usable() || !node[node.text].usable()) return;
+  if (!node["on_fail"].present()) return add_bare_step(node);
+  add_guarded([&] { add_bare_step(node); }, node["on_fail"], false);
+}
+
+Compiler ScriptBinder::compiler_for(const std::string& name) {
+  Compiler compiler(binding_, kind_id_, name);
+  define_inputs(compiler, inputs_);
+  return compiler;
+}
+
+void ScriptBinder::add_bare_step(const Node& node) {
+  struct Verbs {
+    std::vector<std::string_view> names;
+    void (ScriptBinder::*add)(const Node&, Compiler&);
+    bool needs_action = false;
+  };
+  static const std::vector<Verbs> all = {
+      {{"wait", "wait_until", "walk_to"}, &ScriptBinder::add_waiting, true},
+      {{"claim", "queue", "release"}, &ScriptBinder::add_claim, true},
+      {{"invite", "accept", "wait_for_partner", "part"}, &ScriptBinder::add_joint, true},
+      {{"repeat_until"}, &ScriptBinder::add_repeat_until, true},
+      {{"set", "add"}, &ScriptBinder::add_set},
+      {{"take", "give", "produce", "consume"}, &ScriptBinder::add_transfer},
+      {{"ignite", "douse"}, &ScriptBinder::add_burn},
+      {{"start", "stop", "restart"}, &ScriptBinder::add_timer_step},
+      {{"log"}, &ScriptBinder::add_log},
+      {{"do"}, &ScriptBinder::add_group},
+      {{"if"}, &ScriptBinder::add_if},
+      {{"repeat"}, &ScriptBinder::add_repeat},
+      {{"fail"}, &ScriptBinder::add_fail},
+      {{"spawn"}, &ScriptBinder::add_birth},
+      {{"become"}, &ScriptBinder::add_become},
+      {{"die", "leave"}, &ScriptBinder::add_die},
+      {{"link", "unlink"}, &ScriptBinder::add_link},
+      {{"send"}, &ScriptBinder::add_send},
+      {{"each"}, &ScriptBinder::add_each},
+      {{"cast"}, &ScriptBinder::add_cast},
+      {{"grab", "throw"}, &ScriptBinder::add_carrying}};
   const std::string& verb = node.text;
-  const Node& value = node[verb];
-  if (!node.usable() || !value.usable()) return;
-  if (!in_action_ && is_one_of(verb, {"wait", "wait_until", "walk_to", "claim", "release"})) {
-    binding_.diagnostics.error(value.key_span,
-                               fmt::format("'{}' belongs in an action or a state", verb),
-                               "triggers and events are over at once");
-    return;
+  for (const Verbs& verbs : all) {
+    if (std::count(verbs.names.begin(), verbs.names.end(), verb) == 0) continue;
+    if (verbs.needs_action && !in_action_) {
+      return binding_.diagnostics.error(node[verb].key_span,
+                                        fmt::format("'{}' belongs in an action or a state", verb),
+                                        "triggers and events are over at once");
+    }
+    Compiler compiler = compiler_for(name_for(node[verb], verb));
+    return (this->*verbs.add)(node, compiler);
   }
-  Compiler compiler(binding_, kind_id_, name_for(value, verb));
-  define_arguments(compiler, power_);
-  const Span site = value.key_span;
-  if (verb == "set") return add_set(value, compiler);
-  if (verb == "wait_until") return add_wait_until(node, compiler);
-  if (is_one_of(verb, {"ignite", "douse"})) return add_burn(node, compiler);
-  if (verb == "spawn") return add_spawn(value);
-  if (verb == "if") return add_if(node, compiler);
-  if (verb == "die") return add_die(value);
-  if (verb == "each") return add_each(node, compiler);
-  if (verb == "cast") return add_cast(node, compiler);
-  if (is_one_of(verb, {"grab", "throw"})) return add_carrying(node, compiler);
-  if (is_one_of(verb, {"start", "stop", "restart"})) return add_timer_step(value, compiler);
-  if (verb == "wait") {
-    append({step::Wait{}, compiler.finish({compiler.number(value, 0, Bounds::from(0))}), site});
-  } else if (verb == "walk_to") {
+}
+
+void ScriptBinder::add_waiting(const Node& node, Compiler& compiler) {
+  const Node& value = node[node.text];
+  if (node.text == "wait") {
+    append({step::Wait{}, compiler.finish({compiler.number(value, 0, Bounds::from(0))}),
+            value.key_span});
+  } else if (node.text == "walk_to") {
     const auto [place, entity] = compiler.target(value);
     require_on_map(value, compiler, place);
-    append({step::WalkTo{}, compiler.finish({place.id, place.y, entity}), site});
-  } else if (verb == "claim") {
-    compiler.for_claim();
-    append({step::Release{}, {}, site});
-    append({step::Claim{}, compiler.finish({compiler.entity(value).id}), site});
-  } else if (verb == "release") {
-    append({step::Release{}, {}, site});
-  } else if (verb == "log") {
-    std::vector<Id> outputs;
-    if (node["value"].present()) outputs.push_back(compiler.number(node["value"], 0));
-    append({step::Log{binding_.label(value.text)}, compiler.finish(outputs), site});
+    append({step::WalkTo{}, compiler.finish({place.id, place.y, entity}), value.key_span});
   } else {
-    add_transfer(node, compiler);
+    const bool timed = node["timeout"].present();
+    if (timed) add_timeout(node["timeout"], 0);
+    append({step::WaitUntil{timed}, compiler.finish({compiler.holds(value, 1)}), value.key_span});
   }
+}
+
+void ScriptBinder::add_timeout(const Node& timeout, double usual) {
+  Compiler timer = compiler_for(name_for(timeout, "timeout"));
+  append({step::Timeout{}, timer.finish({timer.number(timeout, usual, Bounds::from(0))}),
+          timeout.key_span});
+}
+
+void ScriptBinder::add_claim(const Node& node, Compiler& compiler) {
+  const Node& value = node[node.text];
+  append({step::Release{}, {}, value.key_span});
+  if (node.text == "claim") {
+    compiler.for_claim();
+    append({step::Claim{}, compiler.finish({compiler.entity(value).id}), value.key_span});
+  } else if (node.text == "queue") {
+    const bool timed = node["timeout"].present();
+    if (timed) add_timeout(node["timeout"], 0);
+    append({step::JoinQueue{}, compiler.finish({compiler.entity(value).id}), value.key_span});
+    append({step::AwaitTurn{timed}, {}, value.key_span});
+  }
+}
+
+void ScriptBinder::add_log(const Node& node, Compiler& compiler) {
+  std::vector<Id> outputs;
+  if (node["value"].present()) outputs.push_back(compiler.number(node["value"], 0));
+  append({step::Log{binding_.label(node["log"].text)}, compiler.finish(outputs),
+          node["log"].key_span});
+}
+
+void ScriptBinder::add_set(const Node& node, Compiler& compiler) {
+  const Node& entries = node[node.text];
+  const auto is_layer = [&](const Node& entry) {
+    return binding_.layers.contains(entry.key) &&
+           !binding_.scope(kind_id_).members.contains(entry.key);
+  };
+  if (node["of"].present()) return add_alter(node, compiler);
+  if (node["within"].present() || node["around"].present() ||
+      std::any_of(entries.begin(), entries.end(), is_layer))
+    return add_paint(node, compiler);
+  expr::Builder& code = compiler.code();
+  step::Set set;
+  std::vector<Id> outputs;
+  for (const Node& entry : entries) {
+    binding_.attempt([&] {
+      const Member& member = settable_named(binding_, kind_id_, entry);
+      if (node.text == "set") {
+        add_all(outputs, compiler.assignment(entry, member, kind_));
+      } else if (member.domain.type == Type::number) {
+        const Variable& variable = kind_.variables[member.variable];
+        outputs.push_back(
+            code.clamp(code.op(Op::add, compiler.own(member.field), compiler.number(entry, 0)),
+                       variable.low, variable.high));
+      } else {
+        throw Mistake{entry.key_span, "only a number can be added to"};
+      }
+      add_fields(member, set.fields);
+      add_fields(member, binding_.scope(kind_id_).written);
+    });
+  }
+  append({std::move(set), compiler.finish(outputs), entries.key_span});
 }
 
 void ScriptBinder::require_on_map(const Node& node, Compiler& compiler, const Value& place) {
@@ -138,39 +222,8 @@ void ScriptBinder::require_on_map(const Node& node, Compiler& compiler, const Va
                              fmt::format("it spans [0, 0] to [{}, {}]", size.x, size.y));
 }
 
-void ScriptBinder::add_die(const Node& reason) {
-  if (kind_id_ == KindId::world)
-    binding_.diagnostics.error(reason.key_span, "the world cannot die");
-  const auto& members = binding_.scope(kind_id_).members;
-  const auto named = members.find(reason.text);
-  if (reason.text == "self" ||
-      (named != members.end() && named->second.domain.type == Type::entity)) {
-    binding_.diagnostics.error(reason.span, "'die' ends the one who runs it, and takes a reason",
-                               "to kill another, take a stock that its 'dies_when' tests");
-  }
-  append({step::Die{binding_.label(reason.text)}, {}, reason.key_span});
-}
-
-void ScriptBinder::add_set(const Node& node, Compiler& compiler) {
-  step::Set set;
-  std::vector<Id> outputs;
-  for (const Node& entry : node) {
-    binding_.attempt([&] {
-      const Member& member = variable_named(binding_, kind_id_, entry);
-      if (member.origin == Origin::stock) {
-        throw Mistake{entry.key_span,
-                      fmt::format("'{}' is a stock, so it cannot be set", entry.key),
-                      "use take, give, produce or consume"};
-      }
-      add_all(outputs, compiler.assignment(entry, member, kind_));
-      add_fields(member, set.fields);
-      add_fields(member, binding_.scope(kind_id_).written);
-    });
-  }
-  append({std::move(set), compiler.finish(outputs), node.key_span});
-}
-
-void ScriptBinder::add_timer_step(const Node& name, Compiler& compiler) {
+void ScriptBinder::add_timer_step(const Node& node, Compiler& compiler) {
+  const Node& name = node[node.text];
   KindScope& scope = binding_.scope(kind_id_);
   if (!binding_.place_of((*scope.node)["timers"], name, "timer")) return;
   const auto found = scope.members.find(name.text);
@@ -183,18 +236,6 @@ void ScriptBinder::add_timer_step(const Node& name, Compiler& compiler) {
     outputs.push_back(compiler.ticks((*timer.node)["countdown"]));
   }
   append({std::move(set), compiler.finish(outputs), name.key_span});
-}
-
-void ScriptBinder::add_wait_until(const Node& node, Compiler& compiler) {
-  const Node& timeout = node["timeout"];
-  if (timeout.present()) {
-    Compiler timer(binding_, kind_id_, name_for(timeout, "timeout"));
-    append({step::Timeout{}, timer.finish({timer.number(timeout, 0, Bounds::from(0))}),
-            timeout.key_span});
-  }
-  const Node& condition = node["wait_until"];
-  append({step::WaitUntil{timeout.present()}, compiler.finish({compiler.holds(condition, 1)}),
-          condition.key_span});
 }
 
 void ScriptBinder::add_transfer(const Node& node, Compiler& compiler) {
@@ -246,62 +287,6 @@ void ScriptBinder::add_burn(const Node& node, Compiler& compiler) {
   }
   append(
       {step::Burn{ignites}, compiler.finish({place.id, place.y, entity, radius}), target.key_span});
-}
-
-void ScriptBinder::add_if(const Node& node, Compiler& compiler) {
-  const Node& condition = node["if"];
-  if (!node["then"].present()) binding_.diagnostics.error(condition.key_span, "'if' needs 'then'");
-  const Pc branch =
-      append({step::Branch{}, compiler.finish({compiler.holds(condition, 1)}), condition.key_span});
-  add_steps(node["then"]);
-  const Pc jump = append({step::Jump{}});
-  kind_.steps[branch].what = step::Branch{next_pc()};
-  add_steps(node["else"]);
-  kind_.steps[jump].what = step::Jump{next_pc()};
-}
-
-void ScriptBinder::add_spawn(const Node& node) {
-  const Node& kind = node["kind"];
-  step::Spawn spawn;
-  if (!kind.usable() ||
-      !binding_.attempt([&] { spawn.kind = binding_.kind_named(kind.text, kind.span); }))
-    return;
-  Node identity = node;
-  std::erase_if(identity.children, [](const Node& entry) { return entry.key == "count"; });
-  const std::string name = name_for(identity, "spawn");
-  spawn.purpose = purpose_of(name);
-  spawn.even = node["layout"].text == "even";
-  spawn.anywhere = kind_id_ == KindId::world && !node["at"].present() && !node["within"].present();
-
-  if (spawn.even && !spawn.anywhere && !node["within"].present()) {
-    binding_.diagnostics.error(node["layout"].key_span,
-                               "this layout needs 'within', to spread them over");
-  }
-
-  Compiler newborn(binding_, kind_id_, name + ".newborn");
-  newborn.for_newborn();
-  define_arguments(newborn, power_);
-  newborn.define("index", number_value(newborn.code().input(0)));
-  std::vector<Id> outputs = {newborn.own(FieldId::x), newborn.own(FieldId::y)};
-  if (node["at"].present()) {
-    const Value place = newborn.target(node["at"]).first;
-    require_on_map(node["at"], newborn, place);
-    outputs = {place.id, place.y};
-  }
-  outputs.push_back(newborn.number(node["within"], 0, Bounds::from(0)));
-  for (const Node& entry : node["with"]) {
-    binding_.attempt([&] {
-      const Member& member = variable_named(binding_, spawn.kind, entry);
-      add_all(outputs, newborn.assignment(entry, member, binding_.kind(spawn.kind)));
-      add_fields(member, spawn.given);
-    });
-  }
-  spawn.newborn = newborn.finish(outputs);
-
-  Compiler parent(binding_, kind_id_, name);
-  define_arguments(parent, power_);
-  const Id count = parent.number(node["count"], 1, Bounds::from(0, max_entities));
-  append({std::move(spawn), parent.finish({count}), kind.span});
 }
 
 }  // namespace fuzzysim::model

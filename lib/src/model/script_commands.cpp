@@ -1,19 +1,10 @@
 // The steps that act on others.
 #include <fmt/format.h>
 
+#include "model/inputs.hpp"
 #include "model/script_binder.hpp"
 
 namespace fuzzysim::model {
-
-void define_arguments(Compiler& compiler, const PowerScope* power) {
-  if (power == nullptr) return;
-  const Id world = compiler.code().constant(encode(Handle::world));
-  for (const auto& [name, member] : *power) {
-    Value value{member.domain, compiler.field_of(world, member.field)};
-    if (value.type() == Type::place) value.y = compiler.field_of(world, member.y_field);
-    compiler.define(name, value);
-  }
-}
 
 // Only the world may, so no entity is ever sent to the same step twice at once.
 void ScriptBinder::add_each(const Node& node, Compiler& compiler) {
@@ -47,7 +38,7 @@ void ScriptBinder::add_each(const Node& node, Compiler& compiler) {
   const std::string owner = name_for(node["does"], "each");
   for (std::size_t i = 1; i < binding_.model.kinds.size(); ++i) {
     if (!entity.domain.kinds[i]) continue;
-    ScriptBinder script(binding_, static_cast<KindId>(i), owner, false, power_);
+    ScriptBinder script(binding_, static_cast<KindId>(i), owner, false, inputs_);
     script.add_steps(node["does"]);
     script.end(step::End::Of::reaction);
     each.scripts.emplace_back(static_cast<KindId>(i), script.start());
@@ -58,11 +49,11 @@ void ScriptBinder::add_each(const Node& node, Compiler& compiler) {
 
 void ScriptBinder::add_cast(const Node& node, Compiler& compiler) {
   const Node& name = node["cast"];
-  if (power_ != nullptr)
+  if (inputs_ != nullptr && inputs_->is_power)
     return binding_.diagnostics.error(name.key_span, "a power cannot cast another");
   const auto number = binding_.place_of(binding_.root["powers"], name, "power");
   if (!number) return;
-  const PowerScope& scope = binding_.power_scopes[*number];
+  const InputScope& scope = binding_.power_scopes[*number];
   const Node& target = node["target"];
   const KindSet kinds = binding_.model.powers[*number].targets;
   std::vector<Id> outputs = {compiler.own(FieldId::x), compiler.own(FieldId::y),
@@ -77,20 +68,8 @@ void ScriptBinder::add_cast(const Node& node, Compiler& compiler) {
   } else if (kinds.any()) {
     binding_.diagnostics.error(name.span, fmt::format("'{}' needs a 'target'", name.text));
   }
-  const Node& inputs = binding_.root["powers"][name.text]["inputs"];
-  for (const Node& entry : node["with"])
-    binding_.place_of(inputs, {Node::Form::scalar, entry.key_span, entry.key}, "input");
-  for (const auto& [input, member] : std::span(scope).subspan(1)) {
-    const Node& given = node["with"][input];
-    if (!given.present() && !inputs[input]["start"].present()) {
-      binding_.diagnostics.error(name.span,
-                                 fmt::format("'{}' needs its input '{}'", name.text, input),
-                                 fmt::format("add 'with: {{{}: ...}}'", input));
-    }
-    const std::vector<Id> values = compiler.assignment(
-        given.present() ? given : inputs[input]["start"], member, binding_.kind(KindId::world));
-    outputs.insert(outputs.end(), values.begin(), values.end());
-  }
+  add_all(outputs, given_inputs(binding_, compiler, scope,
+                                binding_.root["powers"][name.text]["inputs"], name, node["with"]));
   append(
       {step::Cast{static_cast<std::uint32_t>(*number)}, compiler.finish(outputs), name.key_span});
 }

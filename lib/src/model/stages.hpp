@@ -14,6 +14,12 @@ std::pair<GridShape, nav::TerrainRecipe> bind_ground(Binding& binding);
 void declare_kinds(Binding& binding);
 /// A part of that: their targets and inputs, so that any step can cast them.
 void declare_powers(Binding& binding);
+/// The same for links and signals.
+void declare_relations(Binding& binding);
+/// Regions, and the names and grids of layers.
+void declare_layers(Binding& binding);
+/// The tables that `spawn` names, and a variable for the key of each.
+void read_rosters(Binding& binding);
 /// What entities of a kind start with, and what happens to them unasked.
 void bind_life(Binding& binding, KindId kind);
 /// Goals, actions and machines.
@@ -29,5 +35,7 @@ void bind_powers(Binding& binding);
 /// Spawns, powers, events, metrics and expectations.
 void bind_scenario(Binding& binding);
 void bind_fire(Binding& binding, float ground_cell);
+/// How layers start and change, and what paths cost. It must know of every step.
+void bind_layers(Binding& binding);
 
 }  // namespace fuzzysim::model

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -30,6 +32,39 @@ struct WalkTo {};
 /// The entity.
 struct Claim {};
 struct Release {};
+/// The entity.
+struct JoinQueue {};
+struct AwaitTurn {
+  bool timed = false;
+};
+
+/// The entity, then a value for each field.
+struct Alter {
+  std::vector<FieldId> fields;
+  bool adds = false;
+};
+/// x, y, a radius, then a value for each layer.
+struct Paint {
+  std::vector<std::uint32_t> layers;
+  bool adds = false;
+};
+/// The entity and a weight.
+struct Link {
+  enum class Way : std::uint8_t { set, add, remove };
+  std::uint32_t type = 0;
+  Way way = Way::set;
+};
+struct Send {
+  enum Output : std::uint8_t { entity, x, y, radius, first_input };
+  std::uint32_t signal = 0;
+  KindSet kinds;  ///< With none, and no link, it is for the entity.
+  std::optional<std::uint32_t> link;
+};
+/// The entity.
+struct Invite {};
+struct AwaitAnswer {};
+struct Accept {};
+struct Part {};
 
 struct Amount {
   FieldId stock{};
@@ -49,6 +84,15 @@ struct Burn {
   bool ignites = true;  ///< Or else douses.
 };
 
+/// The rows of a table, in order of their keys.
+struct Roster {
+  std::vector<EntityKey> keys;
+  std::vector<Point> positions;  ///< Empty if the table has none.
+  /// For the last of Spawn::given. NaN leaves a variable to its start, and a reference of -n is
+  /// to the nth entity that came from any roster.
+  std::vector<std::vector<float>> columns;
+};
+
 /// The count.
 struct Spawn {
   KindId kind{};
@@ -59,9 +103,21 @@ struct Spawn {
   /// Its lanes are the newborn and its input their index, but it reads the parent's fields. The
   /// outputs are x, y, a radius, and a value for each of `given`.
   expr::Program newborn;
+  std::shared_ptr<const Roster> roster;
+};
+
+/// A value for each of the first of `given`. The rest keep the values that they have.
+struct Become {
+  KindId kind{};
+  std::vector<FieldId> given;
 };
 
 struct Die {
+  LabelId reason{};
+  bool leaves = false;
+};
+/// Without a reason it passes on a failure that has been reported.
+struct Fail {
   LabelId reason{};
 };
 /// The value, if there is one.
@@ -81,7 +137,7 @@ struct Cast {
 struct Grab {};
 /// The entity, and its speed east, north and up.
 struct Throw {};
-/// The condition. Every jump leads forward.
+/// The condition.
 struct Branch {
   Pc otherwise = 0;
 };
@@ -98,12 +154,18 @@ struct End {
 struct Step {
   std::variant<step::Set, step::Wait, step::Timeout, step::WaitUntil, step::WalkTo, step::Claim,
                step::Release, step::Transfer, step::Burn, step::Spawn, step::Die, step::Log,
-               step::Each, step::Cast, step::Grab, step::Throw, step::Branch, step::Jump, step::End>
+               step::Each, step::Cast, step::Grab, step::Throw, step::Branch, step::Jump, step::End,
+               step::JoinQueue, step::AwaitTurn, step::Alter, step::Paint, step::Link, step::Send,
+               step::Invite, step::AwaitAnswer, step::Accept, step::Part, step::Become, step::Fail>
       what;
   expr::Program program;
   Span site;
   /// It belongs to an action, which fails with it, and not to a trigger or an event.
   bool in_action = false;
+  /// Where to go on if it fails. Whoever waits for it is at a step with the same handler.
+  std::optional<Pc> handler;
+  /// The counters of the `repeat`s around it, which make each round draw anew.
+  std::vector<FieldId> rounds;
 };
 
 }  // namespace fuzzysim::model

@@ -46,16 +46,6 @@ std::size_t cells_within(const Path& path, const GridShape& shape) {
   return std::min(3 * radius * radius, shape.size());
 }
 
-/// Calls `body(item, worker)` for items 0 to `count` - 1.
-template <class Body>
-void for_each_in_tasks(Workers& workers, std::size_t count, std::size_t per_task, Body body) {
-  const std::size_t tasks = count == 0 ? 0 : std::max<std::size_t>(count / per_task, 1);
-  workers.for_each(tasks, [&](std::size_t task, unsigned worker) {
-    const std::size_t end = task + 1 == tasks ? count : (task + 1) * per_task;
-    for (std::size_t item = task * per_task; item < end; ++item) body(item, worker);
-  });
-}
-
 }  // namespace
 
 struct Router::Scratch {
@@ -110,16 +100,12 @@ class Router::Batch {
 
   /// Settles a trip that needs no search. Otherwise its route holds the way out, if it needs one.
   std::optional<Detour> try_straight(std::size_t trip) {
-    Route& route = routes_[trip] = Route{};
-    const Cell goal = map_.shape().cell_at(trips_[trip].to);
-    if (!map_.is_open(goal)) return std::nullopt;
-    const std::optional<Cell> start = map_.way_out(trips_[trip].from);
-    if (!start || map_.region(*start) != map_.region(goal)) return std::nullopt;
-    if (!map_.is_open(trips_[trip].from))
-      route.waypoints[route.count++] = map_.shape().centre(*start);
-
+    Route& route = routes_[trip];
+    const std::optional<Cell> start = begin_route(map_, trips_[trip], route);
+    if (!start) return std::nullopt;
     const Trip rest = rest_of(trip);
-    if (!map_.line_is_open(rest.from, rest.to)) return Detour{*start, goal, trip};
+    if (!map_.line_is_open(rest.from, rest.to))
+      return Detour{*start, map_.shape().cell_at(rest.to), trip};
     route.waypoints[route.count++] = rest.to;
     route.outcome = Outcome::complete;
     return std::nullopt;

@@ -2,6 +2,15 @@
 
 namespace fuzzysim::nav {
 
+std::optional<Cell> begin_route(const WalkMap& map, Trip trip, Route& route) {
+  route = Route{};
+  if (!map.is_open(trip.to)) return std::nullopt;
+  const std::optional<Cell> start = map.way_out(trip.from);
+  if (!start || map.region(*start) != map.region(trip.to)) return std::nullopt;
+  if (!map.is_open(trip.from)) route.waypoints[route.count++] = map.shape().centre(*start);
+  return start;
+}
+
 void follow_path(const WalkMap& map, const Path& path, Trip trip, Route& route) {
   // Each stop can be seen from the one before it, and the first from the start.
   const auto stop = [&](std::size_t i) {

@@ -99,7 +99,10 @@ void WalkMap::uncover(Cell cell) {
 }
 
 void WalkMap::commit(Tick now) {
-  regions_.update(open_, [&](Cell changed) { stamps_.stamp(changed, now); });
+  regions_.update(open_, [&](Cell changed) {
+    stamps_.stamp(changed, now);
+    ++revision_;
+  });
 }
 
 std::optional<Cell> WalkMap::way_out(Point point) const {

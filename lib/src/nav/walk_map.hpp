@@ -41,6 +41,8 @@ class WalkMap {
   /// Edits show at once in is_open, line_is_open and way_out. Regions and changed_since catch up
   /// here, so commit before routing. `now` must never decrease.
   void commit(Tick now);
+  /// Grows with every commit that opens or blocks a cell.
+  std::uint64_t revision() const { return revision_; }
 
   /// The point's own cell if that is open. Otherwise the nearest open cell to which a straight walk
   /// crosses only solids and hazards, or failing that the nearest open cell.
@@ -83,6 +85,7 @@ class WalkMap {
   BitGrid ground_;    ///< Set where nothing fixed blocks the way.
   CountGrid covers_;  ///< Solids and hazards on each cell.
   ChangeStamps stamps_;
+  std::uint64_t revision_ = 0;
 
   // These follow from the ground and its covers.
   BitGrid open_;

@@ -134,7 +134,7 @@ class Turn {
     // A pull through a wall would only hold up whoever walks round it.
     const bool walks = population_.strides[who_.row].gait != Stride::Gait::standing;
     const Point edge = here_ + flat * ((gap - stop) / gap);
-    if (!walks || !movement.grounded || run_.state.map.line_is_open(here_, edge))
+    if (!walks || !movement.grounded || run_.map_of(who_.kind).line_is_open(here_, edge))
       pull(flat, rise, no_overshoot / gap);
     return gap <= step && stop == 0 ? Progress::arrived : Progress::under_way;
   }

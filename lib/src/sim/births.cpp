@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include <cmath>
+#include <limits>
 #include "sim/conduct.hpp"
 #include "sim/host.hpp"
 #include "sim/placement.hpp"
@@ -34,20 +36,31 @@ void require_room(const Run& run, const model::Step& step, float count) {
   run.stop(step.site, fmt::format("this passes the limit of {} entities", model::max_entities));
 }
 
-void enrol(Run& run, Address at, EntityKey key, Point position) {
+Handle new_handle(State& state) {
+  if (state.free_handles.empty()) {
+    state.addresses.emplace_back();
+    return static_cast<Handle>(state.addresses.size() - 1);
+  }
+  const Handle handle = state.free_handles.back();
+  state.free_handles.pop_back();
+  return handle;
+}
+
+std::span<const FieldId> given_to(const Birth& birth) {
+  if (birth.step == nullptr) return {};
+  return birth.kept == Handle::none ? std::get<Spawn>(birth.step->what).given
+                                    : std::get<model::step::Become>(birth.step->what).given;
+}
+
+void enrol(Run& run, Address at, const Birth& birth, Point position) {
   State& state = run.state;
   const model::Kind& kind = run.kind(at.kind);
   Population& population = state[at.kind];
-  auto handle = static_cast<Handle>(state.addresses.size());
-  if (state.free_handles.empty()) {
-    state.addresses.emplace_back();
-  } else {
-    handle = state.free_handles.back();
-    state.free_handles.pop_back();
-  }
+  const bool is_new = birth.kept == Handle::none;
+  const Handle handle = is_new ? new_handle(state) : birth.kept;
   state.addresses[index(handle)] = at;
-  population.ids[at.row] = state.next_id++;
-  population.keys[at.row] = key;
+  population.ids[at.row] = is_new ? state.next_id++ : birth.parent;
+  population.keys[at.row] = birth.key;
   state.value(at, FieldId::x) = position.x;
   state.value(at, FieldId::y) = position.y;
   state.value(at, FieldId::id) = static_cast<float>(population.ids[at.row]);
@@ -55,27 +68,35 @@ void enrol(Run& run, Address at, EntityKey key, Point position) {
   state.value(at, FieldId::handle) = encode(handle);
   if (!kind.slots.empty())
     state.value(at, FieldId::free_slots) = static_cast<float>(kind.slots.size());
-  if (kind.solid) state.map.add_solid(position, kind.radius);
+  if (kind.solid) state.add_solid(position, kind.radius);
   if (!kind.is_agent()) return;
   state.value(at, FieldId::state_number) = -1;
   population.wakes[at.row] = never;
 }
 
-/// Each variable in turn gets what the spawn gave, or else its own start.
+/// NaN if it was given none.
+float given_value(const Run& run, const Birth& birth, const model::Variable& variable) {
+  const std::span<const FieldId> given = given_to(birth);
+  const auto place = std::find(given.begin(), given.end(), variable.field);
+  if (place == given.end()) return std::numeric_limits<float>::quiet_NaN();
+  const float value = run.birth_values[birth.first_value + (place - given.begin())];
+  if (variable.type == model::Type::entity && value < 0)
+    return encode(run.listed[static_cast<std::size_t>(-value) - 1]);
+  return birth.kept == Handle::none ? value : std::clamp(value, variable.low, variable.high);
+}
+
+/// Each variable in turn gets what it was given, or else its own start.
 void start_variables(Run& run, KindId kind, Row first, std::span<const Birth> births) {
   for (const model::Variable& variable : run.kind(kind).variables) {
-    if (variable.start.outputs.empty()) continue;
     std::vector<float>& column = run.state[kind][variable.field];
     std::array<Row, expr::block_size> rows;
     std::size_t count = 0;
     for (Row i = 0; i < births.size(); ++i) {
-      const std::span<const FieldId> given =
-          births[i].step ? std::get<Spawn>(births[i].step->what).given : std::span<const FieldId>();
-      const auto place = std::find(given.begin(), given.end(), variable.field);
-      if (place == given.end()) {
+      const float value = given_value(run, births[i], variable);
+      if (!std::isnan(value)) {
+        column[first + i] = value;
+      } else if (!variable.start.outputs.empty()) {
         rows[count++] = first + i;
-      } else {
-        column[first + i] = run.birth_values[births[i].first_value + (place - given.begin())];
       }
       if (count == 0 || (count < rows.size() && i + 1 < births.size())) continue;
       const Outputs outputs(run, run.main_worker(), variable.start,
@@ -87,22 +108,37 @@ void start_variables(Run& run, KindId kind, Row first, std::span<const Birth> bi
   }
 }
 
-void deliver_kind(Run& run, KindId id, std::span<const Birth> births) {
+void enrol_kind(Run& run, KindId id, std::span<const Birth> births) {
   const model::Kind& kind = run.kind(id);
-  Population& population = run.state[id];
-  const Row first = population.size();
-  population.grow(kind, births.size());
-  Placer placer(run, kind);
-  for (Row i = 0; i < births.size(); ++i)
-    enrol(run, {id, first + i}, births[i].key, placer.place(births[i]));
+  const Row first = run.state[id].size();
+  run.state[id].grow(kind, births.size());
+  const Placer placer(run, kind);
+  for (Row i = 0; i < births.size(); ++i) {
+    const Birth& birth = births[i];
+    const auto* spawn = std::get_if<Spawn>(&birth.step->what);
+    enrol(run, {id, first + i}, birth, spawn != nullptr ? placer.place(birth) : birth.at);
+    if (spawn != nullptr && spawn->roster)
+      run.listed[run.listed.size() - spawn->roster->keys.size() + birth.index] =
+          run.state[id].handle(first + i);
+  }
   run.state.commit_map();
   run.layout_changed(id);
+}
+
+/// They are the last rows of their kind.
+void start_kind(Run& run, KindId id, std::span<const Birth> births) {
+  const model::Kind& kind = run.kind(id);
+  Population& population = run.state[id];
+  const Row first = population.size() - static_cast<Row>(births.size());
   start_variables(run, id, first, births);
 
   Conduct conduct(run, run.main_worker(), id);
   for (Row i = 0; i < births.size(); ++i) {
     const Address at{id, first + i};
-    run.emit(run.main_worker(), at, {"spawn", kind.name, Event::no_value, births[i].parent});
+    const bool is_new = births[i].kept == Handle::none;
+    run.emit(
+        run.main_worker(), at,
+        {is_new ? "spawn" : "become", kind.name, Event::no_value, is_new ? births[i].parent : 0});
     open_stocks(run, at);
     if (!kind.has_brain) continue;
     population.minds[at.row].action = 0;
@@ -111,13 +147,30 @@ void deliver_kind(Run& run, KindId id, std::span<const Birth> births) {
   run.values_changed();
 }
 
+void give_values(Run& run, const Spawn& spawn, const Outputs& out, std::size_t lane,
+                 std::uint32_t index) {
+  const std::size_t computed = spawn.newborn.outputs.size() - first_given;
+  for (std::size_t v = 0; v < spawn.given.size(); ++v)
+    run.birth_values.push_back(v < computed ? out[first_given + v][lane]
+                                            : spawn.roster->columns[v - computed][index]);
+}
+
+void forget_births(Run& run) {
+  for (std::vector<Birth>& births : run.births) empty_out(births);
+  empty_out(run.birth_values);
+  run.births_due = 0;
+}
+
 }  // namespace
 
 Failure conceive(Run& run, Address parent, const model::Step& step, float count) {
   const auto& spawn = std::get<Spawn>(step.what);
   require_room(run, step, count);
   const auto total = static_cast<std::uint32_t>(std::max(count, 0.0F));
-  const auto parent_key = static_cast<std::uint64_t>(run.state[parent.kind].keys[parent.row]);
+  const auto parent_key = static_cast<std::uint64_t>(run.key_at(parent, step));
+  const model::step::Roster* roster = spawn.roster.get();
+  const bool is_placed = roster != nullptr && !roster->positions.empty();
+  if (roster != nullptr) run.listed.resize(run.listed.size() + total);
   const std::uint64_t litter =
       hash_pair(hash_pair(parent_key, static_cast<std::uint64_t>(spawn.purpose)), run.state.tick);
 
@@ -130,22 +183,22 @@ Failure conceive(Run& run, Address parent, const model::Step& step, float count)
     const std::uint32_t size = std::min<std::uint32_t>(expr::block_size, total - first);
     for (std::uint32_t i = 0; i < size; ++i) {
       rows[i] = parent.row;
-      keys[i] = EntityKey{hash_pair(litter, first + i)};
+      keys[i] =
+          roster != nullptr ? roster->keys[first + i] : EntityKey{hash_pair(litter, first + i)};
       indices[i] = static_cast<float>(first + i);
     }
     Lanes lanes(parent.kind, std::span(rows).first(size));
     lanes.keys = keys.data();
     const Outputs out(run, run.main_worker(), spawn.newborn, lanes, inputs);
     for (std::uint32_t i = 0; i < size; ++i) {
-      const Point at{out[0][i], out[1][i]};
+      const Point at = is_placed ? roster->positions[first + i] : Point{out[0][i], out[1][i]};
       if (model::is_nowhere(at)) {
         failure = failure::no_target;
         continue;
       }
       run.births[index(spawn.kind)].push_back({&step, keys[i], run.state.id(parent), at, out[2][i],
                                                first + i, run.birth_values.size()});
-      for (std::size_t v = 0; v < spawn.given.size(); ++v)
-        run.birth_values.push_back(out[first_given + v][i]);
+      give_values(run, spawn, out, i, first + i);
       ++run.births_due;
     }
   }
@@ -155,18 +208,28 @@ Failure conceive(Run& run, Address parent, const model::Step& step, float count)
 void deliver(Run& run) {
   if (run.births_due == 0) return;
   for (std::size_t kind = 0; kind < run.births.size(); ++kind) {
-    if (!run.births[kind].empty()) deliver_kind(run, static_cast<KindId>(kind), run.births[kind]);
-    empty_out(run.births[kind]);
+    if (run.births[kind].empty()) continue;
+    enrol_kind(run, static_cast<KindId>(kind), run.births[kind]);
+    start_kind(run, static_cast<KindId>(kind), run.births[kind]);
   }
-  empty_out(run.birth_values);
-  run.births_due = 0;
+  forget_births(run);
+}
+
+// All are back before any starts, since one may read another.
+void deliver_changed(Run& run) {
+  for (const auto phase : {enrol_kind, start_kind}) {
+    for (std::size_t kind = 0; kind < run.births.size(); ++kind) {
+      if (!run.births[kind].empty()) phase(run, static_cast<KindId>(kind), run.births[kind]);
+    }
+  }
+  forget_births(run);
 }
 
 void create_world(Run& run) {
   const Address world{KindId::world, 0};
   run.state[world.kind].grow(run.kind(world.kind), 1);
-  enrol(run, world, EntityKey{hash_text("world")}, run.model.size * 0.5F);
-  const std::array<Birth, 1> unparented{};
+  const std::array<Birth, 1> unparented{{{.key = EntityKey{hash_text("world")}}}};
+  enrol(run, world, unparented[0], run.model.size * 0.5F);
   start_variables(run, world.kind, world.row, unparented);
   open_stocks(run, world);
 }

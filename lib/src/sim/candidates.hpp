@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/search.hpp"
+#include "sim/cells.hpp"
 
 namespace fuzzysim::sim {
 
@@ -13,18 +13,44 @@ using model::Selection;
 
 inline constexpr std::size_t first_capture = 4;
 
+// Among cells, a candidate's row is its index in the selection's grid.
+
+inline std::size_t count_candidates(const Run& run, const Selection& selection, KindId kind) {
+  if (selection.source == Selection::Source::region)
+    return run.model.regions[selection.source_index].cells.size();
+  return selection.is_of_cells() ? selection.grid.size() : run.state[kind].size();
+}
+
+inline bool has_slot(const Run& run, const Selection& selection, Address candidate) {
+  return !selection.needs_slot || run.kind(candidate.kind).slots.empty() ||
+         run.state.value(candidate, FieldId::free_slots) > 0;
+}
+
 /// Calls `visit(row, value)` for each of a kind that passes a selection without captures.
 template <class Visit>
-void for_each_passer(Run& run, Worker& worker, const Selection::Member& member, Visit visit) {
+void for_each_passer(Run& run, Worker& worker, const Selection& selection,
+                     const Selection::Member& member, Visit visit) {
   const auto& [kind, program] = member;
-  const Row size = run.state[kind].size();
+  const auto size = static_cast<Row>(count_candidates(run, selection, kind));
+  const Row* listed = selection.source == Selection::Source::region
+                          ? run.model.regions[selection.source_index].cells.data()
+                          : nullptr;
   for (Row first = 0; first < size; first += expr::block_size) {
-    Lanes lanes(Chunk{kind, first, std::min<Row>(expr::block_size, size - first)});
+    const auto row_of = [&](Row lane) {
+      return listed != nullptr ? listed[first + lane] : first + lane;
+    };
+    const Row count = std::min<Row>(expr::block_size, size - first);
+    Lanes lanes(Chunk{kind, first, count});
     lanes.are_candidates = true;
+    CellLanes cells(selection.grid);
+    if (selection.is_of_cells()) {
+      for (Row i = 0; i < count; ++i) cells.add(selection.grid.cell_of(row_of(i)));
+      lanes = cells.lanes();
+    }
     const Outputs outputs(run, worker, program, lanes);
     const float* values = outputs[program.outputs.size() - 1];
-    for (std::size_t i = 0; i < lanes.count; ++i) {
-      if (outputs[0][i] > 0) visit(lanes.row(i), values[i]);
+    for (Row i = 0; i < count; ++i) {
+      if (outputs[0][i] > 0) visit(row_of(i), values[i]);
     }
   }
 }
@@ -71,6 +97,11 @@ class Pairs {
     }
     Lanes candidates(member_.kind, std::span(rows_).first(count_));
     candidates.are_candidates = true;
+    CellLanes cells(selection_.grid);
+    if (selection_.is_of_cells()) {
+      for (std::size_t i = 0; i < count_; ++i) cells.add(selection_.grid.cell_of(rows_[i]));
+      candidates = cells.lanes();
+    }
     const Outputs outputs(run_, worker_, member_.program, candidates, captures_->arguments);
     const float* passes = outputs[0];
     const float* values = outputs[member_.program.outputs.size() - 1];
@@ -110,6 +141,39 @@ inline bool is_asked(const Query& query, std::size_t lane) {
 inline Row own_row(const Query& query, KindId kind, std::size_t lane) {
   return kind == query.askers.kind && !query.request.by_world ? query.askers.row(lane)
                                                               : Address::no_row;
+}
+
+/// Calls `visit(row, squared distance)` for the candidates of one kind within a radius of a lane's
+/// centre. A selection with a `within` leaves the asker out.
+template <class Visit>
+void for_each_candidate(Run& run, const Query& query, KindId kind, std::size_t lane, float radius,
+                        Visit visit) {
+  const Selection& selection = run.model.selections[query.request.index];
+  const Point centre = centre_of(query, lane);
+  switch (selection.source) {
+    case Selection::Source::kinds: {
+      const Row own = selection.bounded ? own_row(query, kind, lane) : Address::no_row;
+      return run.index_of(kind).for_each_within(centre, radius, [&](Row row, float squared) {
+        if (row != own) visit(row, squared);
+      });
+    }
+    case Selection::Source::cells:
+      return for_each_cell_within(selection.grid, centre, radius, visit);
+    case Selection::Source::region: {
+      const model::Region& region = run.model.regions[selection.source_index];
+      return region.centres.for_each_within(
+          centre, radius, [&](std::uint32_t i, float squared) { visit(region.cells[i], squared); });
+    }
+    case Selection::Source::links: break;
+  }
+  const Handle asker =
+      query.request.by_world ? Handle::world : run.state.handle(query.askers.address(lane));
+  for (const Links::Link link : run.state.links[selection.source_index].from(asker)) {
+    const Address other = run.state.find(link.other);
+    if (other.kind != kind) continue;
+    const float squared = squared_length(run.state.position(other) - centre);
+    if (radius >= 0 && squared <= radius * radius) visit(other.row, squared);
+  }
 }
 
 }  // namespace fuzzysim::sim

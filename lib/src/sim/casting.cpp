@@ -57,7 +57,7 @@ void Casting::perform(Run& run, Settler& settler, const Cast& cast) {
            population.minds[caster.row].pc == cast.step && population.wakes[caster.row] == never;
   };
   if (failure && is_waiting()) {
-    Conduct(run, run.main_worker(), caster.kind).fail(caster.row, *failure);
+    Conduct(run, run.main_worker(), caster.kind).interrupt(caster.row, *failure);
   } else if (failure) {
     event.what = "fail";
     event.name = *failure;

@@ -32,6 +32,7 @@ class Chooser {
   }
 
  private:
+  enum class Standing : std::uint8_t { afresh, on_course, upset };
   struct Pending {
     Row row;
     LabelId goal;
@@ -85,23 +86,32 @@ class Chooser {
         continue;
       }
       Agenda& agenda = population_.agendas[row];
-      const bool pursued = population_[FieldId::goal][row] == model::encode(goal.name);
-      if (pursued && agenda.status == Agenda::Status::action_failed)
-        agenda.give_up_on(agenda.actions[agenda.current]);
-      const bool finished = pursued && agenda.status == Agenda::Status::action_finished;
-      const bool used_up = finished && ++agenda.current == agenda.count;
-      if (!pursued || used_up) agenda.failed = {};
+      const Standing standing = take_stock(row, goal);
       for (std::size_t a = 0; a < domain.actions.size(); ++a)
         worker_.costs[a] =
             agenda.has_given_up_on(a) ? plan::barred : situations[domain.facts.size() + a][lane];
-      if (!finished || used_up || !rest_works(domain, agenda)) {
+      if (standing != Standing::on_course || !rest_works(domain, agenda)) {
         read_facts();
-        if (!make_plan(row, goal, pursued && !used_up ? "replan" : "plan")) continue;
+        if (!make_plan(row, goal, standing == Standing::afresh ? "plan" : "replan")) continue;
       }
       const std::uint32_t action = domain.action_origins[agenda.actions[agenda.current]];
       conduct_.switch_to(row, goal.name, kind_.actions[action].name);
       agenda.status = Agenda::Status::running;
     }
+  }
+
+  /// Moves the agenda past an action that has finished or failed.
+  Standing take_stock(Row row, const model::Goal& goal) {
+    Agenda& agenda = population_.agendas[row];
+    const bool pursued = population_[FieldId::goal][row] == model::encode(goal.name);
+    const bool finished = agenda.status == Agenda::Status::action_finished;
+    if (!pursued || (finished && ++agenda.current == agenda.count)) {
+      agenda.failed = {};
+      return Standing::afresh;
+    }
+    if (agenda.status == Agenda::Status::action_failed)
+      agenda.give_up_on(agenda.actions[agenda.current]);
+    return finished ? Standing::on_course : Standing::upset;
   }
 
   void put_off(Row row, const model::Goal& goal, Tick ticks) {

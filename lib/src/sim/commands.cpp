@@ -3,12 +3,18 @@
 #include <algorithm>
 #include <tuple>
 
+#include "sim/becoming.hpp"
 #include "sim/births.hpp"
 #include "sim/burning.hpp"
 #include "sim/carrying.hpp"
 #include "sim/claims.hpp"
 #include "sim/interpreter.hpp"
+#include "sim/layers.hpp"
+#include "sim/queues.hpp"
+#include "sim/relating.hpp"
+#include "sim/signals.hpp"
 #include "sim/stocks.hpp"
+#include "sim/teamwork.hpp"
 
 namespace fuzzysim::sim {
 namespace {
@@ -45,8 +51,17 @@ Failure apply(Run& run, const Command& command) {
                     {{values[1], values[2]}, values[3]});
     case Type::die:
       run.deaths.push_back({command.id, run.state[command.by.kind].handle(command.by.row),
-                            std::get<step::Die>(step.what).reason});
+                            std::get<step::Die>(step.what).reason, false,
+                            std::get<step::Die>(step.what).leaves});
       return std::nullopt;
+    case Type::queue: return join_queue(run, command.by, command.target);
+    case Type::alter: return alter(run, std::get<step::Alter>(step.what), values);
+    case Type::paint: return paint(run, std::get<step::Paint>(step.what), values);
+    case Type::link: return relink(run, command.by, std::get<step::Link>(step.what), values);
+    case Type::send: return post(run, command.by, step, values);
+    case Type::invite: return invite(run, command.by, model::decode<Handle>(values[0]));
+    case Type::accept: return accept(run, command.by);
+    case Type::become: return promise_change(run, command.by, step, values);
     default:
       return transfer(run, command.by, command.target, std::get<step::Transfer>(step.what),
                       values + 1);
@@ -65,10 +80,23 @@ void Settler::settle(Run& run) {
   }
 }
 
-void Settler::perform(Run& run, Pc start) {
-  cursors_.assign(1, {{KindId::world, 0}, start});
+void Settler::perform(Run& run, std::span<const Cursor> starts) {
+  cursors_.assign(starts.begin(), starts.end());
   resume_all(run);
   settle(run);
+}
+
+void Settler::perform(Run& run, Pc start) {
+  const Cursor cursor{{KindId::world, 0}, start};
+  perform(run, {&cursor, 1});
+}
+
+void Settler::fail(Run& run, const Command& command, std::string_view why) {
+  const model::Step& step = run.kind(command.by.kind).steps[command.step];
+  if (step.in_action && run.is_held(command.by)) return;
+  if (const auto handler =
+          Conduct(run, run.main_worker(), command.by.kind).fail(command.by.row, step, why))
+    cursors_.push_back({command.by, *handler});
 }
 
 void Settler::apply_all(Run& run, int round) {
@@ -86,9 +114,7 @@ void Settler::apply_all(Run& run, int round) {
     if (failure && command.saw_free_slot) {
       claim_again(run, command, round);
     } else if (failure) {
-      const model::Step& step = run.kind(command.by.kind).steps[command.step];
-      if (step.in_action && run.is_held(command.by)) continue;
-      Conduct(run, run.main_worker(), command.by.kind).fail(command.by.row, step, *failure);
+      fail(run, command, *failure);
     } else if (command.resume != Command::no_step) {
       cursors_.push_back({command.by, command.resume});
     }

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <span>
 #include "sim/run.hpp"
 
 namespace fuzzysim::sim {
@@ -15,19 +16,22 @@ using Failure = std::optional<std::string_view>;
 /// until none is left. So a step that touches shared things costs no tick either.
 class Settler {
  public:
-  void settle(Run& run);
-  /// Runs steps of the world to their end.
-  void perform(Run& run, Pc start);
-
- private:
   struct Cursor {
     Address at;
     Pc pc = 0;
   };
 
+  void settle(Run& run);
+  /// Runs steps that take no time to their end.
+  void perform(Run& run, std::span<const Cursor> starts);
+  /// The same, for the world.
+  void perform(Run& run, Pc start);
+
+ private:
   void apply_all(Run& run, int round);
   Failure send_each(Run& run, const Command& command);
   void claim_again(Run& run, const Command& command, int round);
+  void fail(Run& run, const Command& command, std::string_view why);
   void resume_all(Run& run);
 
   std::vector<Command> commands_;

@@ -14,8 +14,22 @@ const model::Goal* Conduct::goal_of(Row row) const {
   return nullptr;
 }
 
-void Conduct::halt(Row row) {
+void Conduct::stop_waiting(Row row) {
   population_.strides[row] = {};
+  if (run_.model.queueing) population_[run_.model.queueing->awaited][row] = 0;
+  if (run_.model.teamwork) population_[run_.model.teamwork->invitee][row] = 0;
+}
+
+void Conduct::part(Row row, bool in_good_order) {
+  const std::optional<model::Teamwork>& team = run_.model.teamwork;
+  if (!team || population_[team->stage][row] == encode(model::Teamwork::Stage::alone)) return;
+  if (in_good_order) population_[team->finished_with][row] = population_[team->partner][row];
+  for (const FieldId field : {team->partner, team->inviter, team->stage, team->meetings})
+    population_[field][row] = 0;
+}
+
+void Conduct::halt(Row row) {
+  stop_waiting(row);
   population_.minds[row].pc = Mind::restart;
   population_.minds[row].spent = never;
   population_.wakes[row] = at_once;
@@ -38,6 +52,7 @@ void Conduct::leave_state(Row row) {
 
 void Conduct::switch_to(Row row, LabelId goal, LabelId action) {
   halt(row);
+  part(row, false);
   leave_state(row);
   if (population_[FieldId::goal][row] != encode(goal)) {
     if (const model::Goal* left = goal_of(row); left && left->cooling) {
@@ -113,6 +128,7 @@ void Conduct::set_done(Row row, bool done) {
 }
 
 void Conduct::finish(Row row) {
+  part(row, true);
   release(row);
   if (kind_.has_brain) return set_done(row, true);
   halt(row);
@@ -125,8 +141,8 @@ void Conduct::finish(Row row) {
   }
 }
 
-void Conduct::fail(Row row, std::string_view why) {
-  emit(row, {"fail", why});
+void Conduct::abandon(Row row) {
+  part(row, false);
   halt(row);
   release(row);
   const Tick rest = run_.model.run.step.ticks_covering(1);
@@ -142,18 +158,27 @@ void Conduct::fail(Row row, std::string_view why) {
   }
 }
 
-void Conduct::fail(Row row, const model::Step& step, std::string_view why) {
-  if (step.in_action) {
-    fail(row, why);
-  } else {
-    emit(row, {"fail", why});
-  }
+std::optional<Pc> Conduct::fail(Row row, const model::Step& step, std::string_view why) {
+  if (!why.empty()) emit(row, {"fail", why});
+  if (step.in_action) step.handler ? stop_waiting(row) : abandon(row);
+  return step.handler;
+}
+
+void Conduct::interrupt(Row row, std::string_view why) {
+  emit(row, {"fail", why});
+  Mind& mind = population_.minds[row];
+  if (mind.pc == Mind::restart || !kind_.steps[mind.pc].handler) return abandon(row);
+  stop_waiting(row);
+  mind.pc = *kind_.steps[mind.pc].handler;
+  mind.spent = never;
+  population_.wakes[row] = at_once;
 }
 
 void Conduct::suspend(Row row) {
   if (population_[FieldId::goal][row] != encode(LabelId::none))
     return switch_to(row, LabelId::none, LabelId::none);
   halt(row);
+  part(row, false);
   release(row);
   population_.wakes[row] = never;
 }

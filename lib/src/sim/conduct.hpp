@@ -32,9 +32,15 @@ class Conduct {
   void set_done(Row row, bool done);
   /// The steps of an action, or of a final state, are done.
   void finish(Row row);
-  void fail(Row row, std::string_view why);
-  /// A step has failed, which ends its action, or else only its trigger or event.
-  void fail(Row row, const model::Step& step, std::string_view why);
+  /// A step has failed. Returns the `on_fail` steps to go on with. Without any, this ends its
+  /// action, or else only its trigger or event. With no reason, there is no event.
+  std::optional<Pc> fail(Row row, const model::Step& step, std::string_view why);
+  /// The same, for whatever step an agent is waiting at.
+  void interrupt(Row row, std::string_view why);
+  /// Leaves a joint action. Unless that is in good order, the partner's action fails.
+  void part(Row row, bool in_good_order);
+  /// Ends a walk, a place in a queue and an invitation.
+  void stop_waiting(Row row);
   /// It drops its goal and its claim. A brain keeps its state, whose steps start again on resuming.
   void suspend(Row row);
   void resume(Row row);
@@ -46,6 +52,7 @@ class Conduct {
  private:
   void emit(Row row, const Event& event) { run_.emit(worker_, {id_, row}, event); }
   void halt(Row row);
+  void abandon(Row row);
   void leave_state(Row row);
   const model::Goal* goal_of(Row row) const;
   const model::MachineState* state_of(Row row) const;

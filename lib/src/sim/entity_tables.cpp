@@ -12,7 +12,8 @@ using trace::TableWriter;
 
 class EntityTable : public Table {
  protected:
-  EntityTable(const model::Model& model, Kind::Role role, Format format,
+  /// With no role, it goes over all entities.
+  EntityTable(const model::Model& model, std::optional<Kind::Role> role, Format format,
               std::vector<std::string> columns, os::Sink& sink)
       : Table(format, std::move(columns), sink, true), model_(model), role_(role) {
     for (const std::string& label : model.labels) labels_.emplace_back(format, label);
@@ -32,7 +33,7 @@ class EntityTable : public Table {
     order_.clear();
     for (std::size_t i = 0; i < model_.kinds.size(); ++i) {
       const Population& population = state.populations[i];
-      for (Row at = 0; model_.kinds[i].role == role_ && at < population.size(); ++at) {
+      for (Row at = 0; (!role_ || model_.kinds[i].role == role_) && at < population.size(); ++at) {
         order_.push_back({population.ids[at], {static_cast<KindId>(i), at}});
       }
     }
@@ -41,7 +42,7 @@ class EntityTable : public Table {
     for (const auto& [id, at] : order_) write_entity(state, at);
   }
 
-  Kind::Role role_;
+  std::optional<Kind::Role> role_;
   std::vector<trace::Label> labels_;
   std::vector<std::pair<EntityId, Address>> order_;
 };
@@ -148,6 +149,32 @@ class StatesTable final : public EntityTable {
   }
 };
 
+class LinksTable final : public EntityTable {
+ public:
+  LinksTable(const model::Model& model, Format format, os::Sink& sink)
+      : EntityTable(model, std::nullopt, format, {"id", "other", "link", "weight"}, sink) {}
+
+ private:
+  void write_entity(const State& state, Address at) override {
+    for (std::size_t type = 0; type < state.links.size(); ++type) {
+      others_.clear();
+      for (const Links::Link link : state.links[type].from(state.handle(at)))
+        others_.emplace_back(state.id(state.find(link.other)), link.weight);
+      std::sort(others_.begin(), others_.end());
+      for (const auto& [other, weight] : others_) {
+        TableWriter& out = row();
+        out.add(state.id(at));
+        out.add(other);
+        add_label(out, model_.links[type].name);
+        out.add(weight);
+        out.end_row();
+      }
+    }
+  }
+
+  std::vector<std::pair<EntityId, float>> others_;
+};
+
 }  // namespace
 
 std::unique_ptr<Table> open_agents_table(const model::Model& model, Format format, os::Sink& sink) {
@@ -161,6 +188,10 @@ std::unique_ptr<Table> open_objects_table(const model::Model& model, Format form
 
 std::unique_ptr<Table> open_states_table(const model::Model& model, Format format, os::Sink& sink) {
   return std::make_unique<StatesTable>(model, format, sink);
+}
+
+std::unique_ptr<Table> open_links_table(const model::Model& model, Format format, os::Sink& sink) {
+  return std::make_unique<LinksTable>(model, format, sink);
 }
 
 }  // namespace fuzzysim::sim

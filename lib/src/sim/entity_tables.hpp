@@ -12,4 +12,7 @@ std::unique_ptr<Table> open_objects_table(const model::Model& model, trace::Form
 std::unique_ptr<Table> open_states_table(const model::Model& model, trace::Format format,
                                          os::Sink& sink);
 
+std::unique_ptr<Table> open_links_table(const model::Model& model, trace::Format format,
+                                        os::Sink& sink);
+
 }  // namespace fuzzysim::sim

@@ -30,6 +30,8 @@ inline constexpr std::string_view too_little = "too_little";
 inline constexpr std::string_view no_room = "no_room";
 inline constexpr std::string_view timeout = "timeout";
 inline constexpr std::string_view not_allowed = "not_allowed";
+inline constexpr std::string_view busy = "busy";
+inline constexpr std::string_view lost_partner = "lost_partner";
 }  // namespace failure
 
 }  // namespace fuzzysim::sim

@@ -4,8 +4,10 @@
 #include <cmath>
 #include <limits>
 
+#include <fmt/format.h>
 #include "fuzzy/membership.hpp"
 #include "model/readings.hpp"
+#include "sim/claims.hpp"
 #include "sim/places.hpp"
 #include "sim/search.hpp"
 #include "sim/sight.hpp"
@@ -27,16 +29,25 @@ void Host::call(std::uint32_t number, expr::Arguments in, expr::Results out, std
     case Ask::own: return own(static_cast<FieldId>(request.index), out[0]);
     case Ask::field: return field_of(static_cast<FieldId>(request.index), in[0], out[0]);
     case Ask::clock:
+    case Ask::gone:
     case Ask::total: std::fill_n(out[0], count, static_cast<float>(*precise(number, in))); return;
     case Ask::height:
       for (std::size_t i = 0; i < count; ++i)
         out[0][i] = run_.model.terrain.height({in[0][i], in[1][i]});
       return;
     case Ask::uniform:
+    case Ask::normal:
+    case Ask::exponential:
     case Ask::chance: return draw(number, in, out[0]);
     case Ask::random_point:
     case Ask::away_from: return find_points(number, in, out);
     case Ask::nearest: return find_nearest(run_, worker_, {request, lanes_, in}, out[0]);
+    case Ask::pick: return pick(run_, worker_, {request, lanes_, in}, out);
+    case Ask::layer:
+    case Ask::region: return read_ground(request, in, out[0]);
+    case Ask::region_point: return find_in_region(number, in, out);
+    case Ask::link: return read_links(run_.state.links[request.index], in, out[0]);
+    case Ask::line: return read_line(static_cast<model::InLine>(request.index), out[0]);
     case Ask::around: {
       const PerLane<double> reduced = reduce_around(run_, worker_, {request, lanes_, in});
       for (std::size_t i = 0; i < count; ++i) out[0][i] = static_cast<float>(reduced[i]);
@@ -66,6 +77,7 @@ void Host::call(std::uint32_t number, expr::Arguments in, expr::Results out, std
 std::optional<double> Host::precise(std::uint32_t number, expr::Arguments in) {
   const model::Request& request = run_.model.requests[number];
   if (request.ask == Ask::clock) return reading(static_cast<Reading>(request.index));
+  if (request.ask == Ask::gone) return static_cast<double>(run_.state.gone[request.index]);
   if (request.ask == Ask::total) {
     const bool asked =
         std::any_of(in[0], in[0] + lanes_.count, [](float lane) { return lane > 0; });
@@ -76,12 +88,19 @@ std::optional<double> Host::precise(std::uint32_t number, expr::Arguments in) {
 }
 
 void Host::blame(const expr::NotFinite& error) const {
-  run_.stop(error.site,
-            "this is not a finite number for " + run_.describe(lanes_.address(error.lane)),
+  const auto [xs, ys] = lanes_.position;
+  const std::string who = xs != nullptr
+                              ? fmt::format("the cell at [{}, {}]", xs[error.lane], ys[error.lane])
+                              : run_.describe(lanes_.address(error.lane));
+  run_.stop(error.site, "this is not a finite number for " + who,
             std::string(model::not_finite_hint));
 }
 
 void Host::own(FieldId field, float* out) const {
+  if (field <= FieldId::y && lanes_.position[0] != nullptr) {
+    std::copy_n(lanes_.position[index(field)], lanes_.count, out);
+    return;
+  }
   const float* column =
       lanes_.are_candidates ? run_.seen(lanes_.kind, field) : run_.state[lanes_.kind][field].data();
   if (!lanes_.rows) {
@@ -134,6 +153,57 @@ void Host::look(expr::Arguments in, float* out) const {
     } else {
       out[i] = in[0][i] > 0 && is_visible(run_, end(1), end(4)) ? 1 : 0;
     }
+  }
+}
+
+void Host::read_ground(const model::Request& request, expr::Arguments in, float* out) const {
+  if (request.ask == Ask::region) {
+    const GridShape& grid = run_.model.terrain.shape();
+    for (std::size_t i = 0; i < lanes_.count; ++i) {
+      const Cell cell = grid.cell_at(off_the_edge({in[0][i], in[1][i]}, run_.model.size));
+      out[i] =
+          grid.contains(cell) && run_.model.regions[request.index].inside[grid.index(cell)] ? 1 : 0;
+    }
+    return;
+  }
+  const GridShape& grid = run_.model.layers[request.index].grid;
+  const std::vector<float>& values = run_.state.layers[request.index];
+  for (std::size_t i = 0; i < lanes_.count; ++i) {
+    const Point at{in[0][i], in[1][i]};
+    out[i] = model::is_nowhere(at) || std::isnan(at.y) ? undefined
+                                                       : values[grid.index(grid.nearest_cell(at))];
+  }
+}
+
+void Host::read_links(const Links& links, expr::Arguments in, float* out) const {
+  for (std::size_t i = 0; i < lanes_.count; ++i) {
+    if (std::isnan(in[0][i] + in[1][i])) {
+      out[i] = undefined;
+      continue;
+    }
+    const Links::Link* link =
+        links.find(model::decode<Handle>(in[0][i]), model::decode<Handle>(in[1][i]));
+    out[i] = link != nullptr ? link->weight : 0;
+  }
+}
+
+void Host::read_line(model::InLine what, float* out) const {
+  own(FieldId::claimed, out);
+  for (std::size_t i = 0; i < lanes_.count; ++i)
+    out[i] = in_line(run_, lanes_.address(i), model::decode<Handle>(out[i]), what);
+}
+
+void Host::find_in_region(std::uint32_t number, expr::Arguments in, expr::Results out) const {
+  const model::Request& request = run_.model.requests[number];
+  for (std::size_t i = 0; i < lanes_.count; ++i) {
+    std::optional<Point> found;
+    if (in[0][i] > 0) {
+      const Reach reach = request.by_world ? Reach(run_) : Reach(run_, lanes_.address(i));
+      found = reach.random_point(run_.model.regions[request.index],
+                                 {run_.streams[number], key(request, i), run_.state.tick});
+    }
+    out[0][i] = found ? found->x : model::nowhere;
+    out[1][i] = found ? found->y : model::nowhere;
   }
 }
 

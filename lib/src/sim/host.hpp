@@ -21,8 +21,9 @@ struct Lanes {
   std::size_t count;
   Row first = 0;
   const Row* rows = nullptr;
-  bool are_candidates = false;      ///< Someone else is looking at them.
-  const EntityKey* keys = nullptr;  ///< Stand in for their own in random draws.
+  bool are_candidates = false;             ///< Someone else is looking at them.
+  const EntityKey* keys = nullptr;         ///< Stand in for their own in random draws.
+  std::array<const float*, 2> position{};  ///< Stands in for their own x and y.
 };
 
 /// Answers what a program asks about its lanes and the world.
@@ -44,6 +45,10 @@ class Host final : public expr::Host {
   EntityKey key(const model::Request& request, std::size_t lane) const;
   void draw(std::uint32_t number, expr::Arguments in, float* out) const;
   void look(expr::Arguments in, float* out) const;
+  void read_ground(const model::Request& request, expr::Arguments in, float* out) const;
+  void read_links(const Links& links, expr::Arguments in, float* out) const;
+  void read_line(model::InLine what, float* out) const;
+  void find_in_region(std::uint32_t number, expr::Arguments in, expr::Results out) const;
   void infer_and_remember(const model::Memory& memory, expr::Arguments in, expr::Results out);
   void find_points(std::uint32_t number, expr::Arguments in, expr::Results out) const;
 

@@ -2,12 +2,32 @@
 
 #include <algorithm>
 
+#include "sim/queues.hpp"
+#include "sim/search.hpp"
 #include "sim/walking.hpp"
 
 namespace fuzzysim::sim {
 
 using model::decode;
 namespace step = model::step;
+
+namespace {
+
+constexpr Command::Type command_for(const step::Spawn&) { return Command::Type::spawn; }
+constexpr Command::Type command_for(const step::Die&) { return Command::Type::die; }
+constexpr Command::Type command_for(const step::Each&) { return Command::Type::each; }
+constexpr Command::Type command_for(const step::Cast&) { return Command::Type::cast; }
+constexpr Command::Type command_for(const step::Grab&) { return Command::Type::grab; }
+constexpr Command::Type command_for(const step::Throw&) { return Command::Type::let_go; }
+constexpr Command::Type command_for(const step::Alter&) { return Command::Type::alter; }
+constexpr Command::Type command_for(const step::Paint&) { return Command::Type::paint; }
+constexpr Command::Type command_for(const step::Link&) { return Command::Type::link; }
+constexpr Command::Type command_for(const step::Send&) { return Command::Type::send; }
+constexpr Command::Type command_for(const step::Invite&) { return Command::Type::invite; }
+constexpr Command::Type command_for(const step::Accept&) { return Command::Type::accept; }
+constexpr Command::Type command_for(const step::Become&) { return Command::Type::become; }
+
+}  // namespace
 
 Interpreter::Interpreter(Run& run, Worker& worker, KindId kind)
     : run_(run),
@@ -32,15 +52,43 @@ void Interpreter::schedule(Row row, Pc pc) {
   end_ = std::max(end_, pc + 1);
 }
 
-// Steps only ever lead forward, so one sweep meets everyone.
+template <class Plain>
+void Interpreter::perform(const Plain& plain, const Batch& batch) {
+  for (std::size_t i = 0; i < batch.rows.size(); ++i) queue(batch, i, command_for(plain));
+}
+
+// The earliest step goes first, so those who loop catch up with those who do not.
 void Interpreter::run() {
-  for (Pc pc = first_; pc < end_; ++pc) {
-    const std::vector<Row>& rows = worker_.rows_at_step[pc];
-    if (rows.empty()) continue;
-    const model::Step& step = kind_.steps[pc];
-    const Outputs outputs(run_, worker_, step.program, {id_, rows});
-    std::visit([&](const auto& what) { perform(what, {pc, step, rows, outputs}); }, step.what);
+  while (first_ < end_) {
+    const Pc pc = first_;
+    std::vector<Row>& rows = worker_.rows_at_step[pc];
+    for (std::size_t done = 0; done < rows.size(); done += expr::block_size)
+      run_block(pc, std::span(rows).subspan(done, std::min(expr::block_size, rows.size() - done)));
+    rows.clear();
+    if (first_ == pc) ++first_;
   }
+}
+
+void Interpreter::run_block(Pc pc, std::span<const Row> rows) {
+  const model::Step& step = kind_.steps[pc];
+  Lanes lanes(id_, rows);
+  PerLane<EntityKey> keys;
+  if (!step.rounds.empty()) {
+    for (std::size_t i = 0; i < rows.size(); ++i) keys[i] = run_.key_at({id_, rows[i]}, step);
+    lanes.keys = keys.data();
+  }
+  const Outputs outputs(run_, worker_, step.program, lanes);
+  std::visit([&](const auto& what) { perform(what, {pc, step, rows, outputs}); }, step.what);
+}
+
+void Interpreter::fail(const Batch& batch, Row row, std::string_view why) {
+  if (const auto handler = conduct_.fail(row, batch.step, why)) schedule(row, *handler);
+}
+
+void Interpreter::keep_waiting(const Batch& batch, Row row, bool timed) {
+  if (timed && run_.state.tick >= population_.minds[row].deadline)
+    return fail(batch, row, failure::timeout);
+  sleep(row, batch.pc, at_once);
 }
 
 void Interpreter::queue(const Batch& batch, std::size_t lane, Command::Type type, Handle target) {
@@ -50,7 +98,9 @@ void Interpreter::queue(const Batch& batch, std::size_t lane, Command::Type type
   // An action waits for the end of the tick, to learn whether its cast is refused.
   const bool awaits_cast = type == Command::Type::cast && batch.step.in_action;
   if (awaits_cast) sleep(batch.rows[lane], batch.pc, never);
-  const Pc resume = type == Command::Type::die || awaits_cast ? Command::no_step : batch.pc + 1;
+  const Pc resume = type == Command::Type::die || type == Command::Type::become || awaits_cast
+                        ? Command::no_step
+                        : batch.pc + 1;
   conduct_.queue(batch.rows[lane], {type, {}, batch.pc, resume, target, first_value});
 }
 
@@ -99,10 +149,8 @@ void Interpreter::perform(const step::WaitUntil& wait, const Batch& batch) {
     const Row row = batch.rows[i];
     if (holds[i] > 0) {
       schedule(row, batch.pc + 1);
-    } else if (wait.timed && run_.state.tick >= population_.minds[row].deadline) {
-      conduct_.fail(row, failure::timeout);
     } else {
-      sleep(row, batch.pc, at_once);
+      keep_waiting(batch, row, wait.timed);
     }
   }
 }
@@ -114,8 +162,8 @@ void Interpreter::perform(const step::WalkTo&, const Batch& batch) {
     switch (set_out(run_, {id_, row}, place, decode<Handle>(batch.out[2][i]))) {
       case Departure::under_way: sleep(row, batch.pc + 1, never); break;
       case Departure::already_there: schedule(row, batch.pc + 1); break;
-      case Departure::no_target: conduct_.fail(row, failure::no_target); break;
-      case Departure::no_path: conduct_.fail(row, failure::no_path); break;
+      case Departure::no_target: fail(batch, row, failure::no_target); break;
+      case Departure::no_path: fail(batch, row, failure::no_path); break;
     }
   }
 }
@@ -126,7 +174,7 @@ void Interpreter::perform(const step::Claim&, const Batch& batch) {
     const auto target = decode<Handle>(batch.out[0][i]);
     const Address at = run_.state.find(target);
     if (!at.alive()) {
-      conduct_.fail(row, failure::no_target);
+      fail(batch, row, failure::no_target);
     } else if (!run_.kind(at.kind).slots.empty()) {
       queue(batch, i, Command::Type::claim, target);
       worker_.commands.back().saw_free_slot = run_.state.value(at, FieldId::free_slots) > 0;
@@ -158,28 +206,50 @@ void Interpreter::perform(const step::Burn& burn, const Batch& batch) {
   }
 }
 
-void Interpreter::perform(const step::Spawn&, const Batch& batch) {
-  for (std::size_t i = 0; i < batch.rows.size(); ++i) queue(batch, i, Command::Type::spawn);
+void Interpreter::perform(const step::JoinQueue&, const Batch& batch) {
+  for (std::size_t i = 0; i < batch.rows.size(); ++i)
+    queue(batch, i, Command::Type::queue, decode<Handle>(batch.out[0][i]));
 }
 
-void Interpreter::perform(const step::Die&, const Batch& batch) {
-  for (std::size_t i = 0; i < batch.rows.size(); ++i) queue(batch, i, Command::Type::die);
+void Interpreter::perform(const step::AwaitTurn& turn, const Batch& batch) {
+  const float* awaited = population_[run_.model.queueing->awaited].data();
+  for (const Row row : batch.rows) {
+    if (awaited[row] != 0) {
+      keep_place_in_queue(run_, {id_, row});
+      keep_waiting(batch, row, turn.timed);
+    } else if (population_[FieldId::claimed][row] == 0) {
+      fail(batch, row, failure::no_target);
+    } else {
+      conduct_.stop_waiting(row);
+      schedule(row, batch.pc + 1);
+    }
+  }
 }
 
-void Interpreter::perform(const step::Each&, const Batch& batch) {
-  for (std::size_t i = 0; i < batch.rows.size(); ++i) queue(batch, i, Command::Type::each);
+void Interpreter::perform(const step::AwaitAnswer&, const Batch& batch) {
+  const model::Teamwork& team = *run_.model.teamwork;
+  for (const Row row : batch.rows) {
+    if (population_[team.stage][row] != model::encode(model::Teamwork::Stage::alone)) {
+      schedule(row, batch.pc + 1);
+    } else if (population_[team.invitee][row] == 0) {
+      fail(batch, row, failure::no_target);
+    } else {
+      keep_waiting(batch, row, true);
+    }
+  }
 }
 
-void Interpreter::perform(const step::Cast&, const Batch& batch) {
-  for (std::size_t i = 0; i < batch.rows.size(); ++i) queue(batch, i, Command::Type::cast);
+void Interpreter::perform(const step::Part&, const Batch& batch) {
+  for (const Row row : batch.rows) {
+    conduct_.part(row, true);
+    schedule(row, batch.pc + 1);
+  }
 }
 
-void Interpreter::perform(const step::Grab&, const Batch& batch) {
-  for (std::size_t i = 0; i < batch.rows.size(); ++i) queue(batch, i, Command::Type::grab);
-}
-
-void Interpreter::perform(const step::Throw&, const Batch& batch) {
-  for (std::size_t i = 0; i < batch.rows.size(); ++i) queue(batch, i, Command::Type::let_go);
+void Interpreter::perform(const step::Fail& failed, const Batch& batch) {
+  const std::string_view why =
+      failed.reason == LabelId::none ? std::string_view() : run_.model.label(failed.reason);
+  for (const Row row : batch.rows) fail(batch, row, why);
 }
 
 void Interpreter::perform(const step::Log& log, const Batch& batch) {
@@ -203,6 +273,11 @@ void Interpreter::perform(const step::Jump& jump, const Batch& batch) {
 
 void Interpreter::perform(const step::End& end, const Batch& batch) {
   for (const Row row : batch.rows) {
+    // Whatever it last waited at is over, and so is that step's `on_fail`.
+    if (batch.step.in_action) {
+      Pc& pc = population_.minds[row].pc;
+      if (pc != Mind::restart && kind_.steps[pc].handler) pc = batch.pc;
+    }
     if (end.of == step::End::Of::action) conduct_.finish(row);
     if (end.of == step::End::Of::state) conduct_.set_done(row, true);
   }

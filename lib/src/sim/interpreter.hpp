@@ -38,16 +38,23 @@ class Interpreter {
   void perform(const model::step::Release& release, const Batch& batch);
   void perform(const model::step::Transfer& transfer, const Batch& batch);
   void perform(const model::step::Burn& burn, const Batch& batch);
-  void perform(const model::step::Spawn& spawn, const Batch& batch);
-  void perform(const model::step::Die& die, const Batch& batch);
   void perform(const model::step::Log& log, const Batch& batch);
-  void perform(const model::step::Each& each, const Batch& batch);
-  void perform(const model::step::Cast& cast, const Batch& batch);
-  void perform(const model::step::Grab& grab, const Batch& batch);
-  void perform(const model::step::Throw& let_go, const Batch& batch);
+  void perform(const model::step::JoinQueue& join, const Batch& batch);
+  void perform(const model::step::AwaitTurn& turn, const Batch& batch);
+  void perform(const model::step::AwaitAnswer& answer, const Batch& batch);
+  void perform(const model::step::Part& part, const Batch& batch);
+  void perform(const model::step::Fail& failed, const Batch& batch);
   void perform(const model::step::Branch& branch, const Batch& batch);
   void perform(const model::step::Jump& jump, const Batch& batch);
   void perform(const model::step::End& end, const Batch& batch);
+  /// A step that is nothing but a command.
+  template <class Plain>
+  void perform(const Plain& plain, const Batch& batch);
+
+  void run_block(Pc pc, std::span<const Row> rows);
+  void fail(const Batch& batch, Row row, std::string_view why);
+  /// Looks again in the next tick, unless its time is up.
+  void keep_waiting(const Batch& batch, Row row, bool timed);
 
   /// The command's values are the step's outputs.
   void queue(const Batch& batch, std::size_t lane, Command::Type type,

@@ -8,13 +8,13 @@ namespace {
 
 using ByRegion = std::vector<std::pair<nav::Region, std::uint32_t>>;
 
-void list_by_region(const Run& run, const model::Kind& kind, std::span<const Point> points,
-                    ByRegion& list) {
+void list_by_region(const Run& run, const nav::WalkMap& map, const model::Kind& kind,
+                    std::span<const Point> points, ByRegion& list) {
   float widest_walker = 0;
   for (const model::Kind& each : run.model.kinds) {
     if (each.is_agent()) widest_walker = std::max(widest_walker, each.radius);
   }
-  const nav::WalkMap& map = run.state.map;
+
   const float reach = 1.01F * standing_distance(run, kind, widest_walker);
   list.clear();
   for (std::uint32_t i = 0; i < points.size(); ++i) {
@@ -55,11 +55,6 @@ class NearestSearch {
   }
 
  private:
-  bool has_slot(KindId kind, Row row) const {
-    return !selection_.needs_slot || run_.kind(kind).slots.empty() ||
-           run_.state[kind][FieldId::free_slots][row] > 0;
-  }
-
   bool can_reach(std::size_t lane, Address target) {
     if (query_.request.by_world || !selection_.needs_path) return true;
     if (lane != reach_lane_) reach_ = Reach(run_, query_.askers.address(lane));
@@ -101,7 +96,8 @@ class NearestSearch {
         const Row own = own_row(query_, kind, lane);
         index.for_each_within(centre_of(query_, lane), std::min(radius, radius_of(query_, lane)),
                               [&](Row row, float squared) {
-                                if (squared > searched_squared && row != own && has_slot(kind, row))
+                                if (squared > searched_squared && row != own &&
+                                    has_slot(run_, selection_, {kind, row}))
                                   pairs.add(lane, row, squared);
                               });
       }
@@ -119,8 +115,8 @@ class NearestSearch {
     const Population& population = run_.state[member.kind];
     list.rows.clear();
     list.points.clear();
-    for_each_passer(run_, worker_, member, [&](Row row, float) {
-      if (has_slot(member.kind, row)) list.rows.push_back(row);
+    for_each_passer(run_, worker_, selection_, member, [&](Row row, float) {
+      if (has_slot(run_, selection_, {member.kind, row})) list.rows.push_back(row);
     });
     std::sort(list.rows.begin(), list.rows.end(),
               [&](Row a, Row b) { return population.ids[a] < population.ids[b]; });
@@ -156,9 +152,11 @@ class NearestSearch {
 
   /// For an asker that is cut off from most candidates, and would otherwise try to reach them all.
   void search_own_region(std::size_t lane, KindId kind, const Passers& passers) {
-    const ByRegion& listed = passers.by_region.get(run_.epoch(), [&](ByRegion& list) {
-      list_by_region(run_, run_.kind(kind), passers.points, list);
-    });
+    const KindId asker = query_.askers.kind;
+    const ByRegion& listed = passers.by_region[run_.kind(asker).knows_fire ? 1 : 0].get(
+        run_.epoch(), [&](ByRegion& list) {
+          list_by_region(run_, run_.map_of(asker), run_.kind(kind), passers.points, list);
+        });
     const nav::Region region = Reach(run_, query_.askers.address(lane)).region();
     const float within = radius_of(query_, lane);
     for (auto entry = std::lower_bound(listed.begin(), listed.end(), std::pair(region, 0U));

@@ -41,6 +41,13 @@ float standing_distance(const Run& run, const model::Kind& kind, float walker_ra
   return std::max(kind.radius, half_diagonal) + std::max(half_diagonal, walker_radius);
 }
 
+Ray ray_from(const Run& run, Address owner, model::PlaceFields end) {
+  const Point start = run.state.position(owner);
+  const Point to{run.seen(owner.kind, end.x)[owner.row], run.seen(owner.kind, end.y)[owner.row]};
+  const Point line = model::is_nowhere(to) ? Point{} : to - start;
+  return {start, unit_or_east(line), length(line)};
+}
+
 bool is_all_open(const Run& run, Point centre, float radius) {
   const Reach ground(run);
   const GridShape& shape = run.model.terrain.shape();
@@ -59,7 +66,8 @@ bool is_all_open(const Run& run, Point centre, float radius) {
 
 Reach::Reach(const Run& run, Address who) : run_(&run), walks_(run.kind(who.kind).is_agent()) {
   if (!walks_) return;
-  const nav::WalkMap& map = run.state.map;
+  map_ = &run.map_of(who.kind);
+  const nav::WalkMap& map = *map_;
   from_ = run.state.position(who);
   radius_ = run.kind(who.kind).radius;
   region_ = map.region(from_);
@@ -70,7 +78,7 @@ Reach::Reach(const Run& run, Address who) : run_(&run), walks_(run.kind(who.kind
 bool Reach::includes(Point point) const {
   if (!is_on_map(point, run_->model.size)) return false;
   const State& state = run_->state;
-  if (walks_) return region_ != nav::Region::none && state.map.region(point) == region_;
+  if (walks_) return region_ != nav::Region::none && map_->region(point) == region_;
   if (state.has_map()) return state.map.is_open(point);
   const nav::Terrain& terrain = run_->model.terrain;
   const nav::Ground ground = terrain.ground(terrain.shape().cell_at(point));
@@ -94,6 +102,14 @@ std::optional<Point> Reach::approach(Address target, std::optional<Point> direct
   return includes(centre) ? std::optional(centre) : std::nullopt;
 }
 
+std::optional<Point> Reach::close_to(Point point) const {
+  const Point back = unit_or_east(from_ - point) * run_->state.map.shape().cell;
+  for (const float cells : {0.0F, 1.0F, 2.0F}) {
+    if (const auto spot = first_around(point, back * cells, turns_by_size.size())) return spot;
+  }
+  return std::nullopt;
+}
+
 std::optional<Point> Reach::random_point(Point centre, float radius, const Dice& dice) const {
   constexpr std::uint32_t fair_attempts = 32;
   constexpr std::uint32_t attempts = 64;
@@ -107,6 +123,20 @@ std::optional<Point> Reach::random_point(Point centre, float radius, const Dice&
     const Point unit = dice.point(attempt);
     const Point point{low.x + unit.x * (high.x - low.x), low.y + unit.y * (high.y - low.y)};
     if (squared_length(point - centre) <= radius * radius && includes(point)) return point;
+  }
+  return std::nullopt;
+}
+
+std::optional<Point> Reach::random_point(const model::Region& region, const Dice& dice) const {
+  constexpr std::uint32_t attempts = 64;
+  const GridShape& grid = run_->model.terrain.shape();
+  for (std::uint32_t attempt = 0; attempt < attempts && !region.cells.empty(); ++attempt) {
+    const Draw drawn = dice.stream.draw(dice.key, dice.tick, attempt);
+    const Cell cell = grid.cell_of(region.cells[static_cast<std::size_t>(
+        unit_double(drawn) * static_cast<double>(region.cells.size()))]);
+    const Point point = grid.centre(cell) +
+                        Point{unit_float(drawn[2]) - 0.5F, unit_float(drawn[3]) - 0.5F} * grid.cell;
+    if (grid.cell_at(point) == cell && includes(point)) return point;
   }
   return std::nullopt;
 }

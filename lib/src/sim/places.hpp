@@ -29,6 +29,16 @@ Point off_the_edge(Point point, Point size);
 /// How far from the centre of a `kind` a walker of that radius stands to be at it.
 float standing_distance(const Run& run, const model::Kind& kind, float walker_radius);
 
+struct Ray {
+  Point start;
+  Point direction;  ///< Of length 1.
+  float length = 0;
+
+  Point at(float distance) const { return start + direction * distance; }
+};
+/// From an entity to the place in one of its variables. If that is none, it has no length.
+Ray ray_from(const Run& run, Address owner, model::PlaceFields end);
+
 /// Of the cell that holds the centre, and of those whose own centres are within the radius.
 bool is_all_open(const Run& run, Point centre, float radius);
 
@@ -46,14 +56,18 @@ class Reach {
   /// near side. If that spot cannot be reached, the closest one around it that can.
   std::optional<Point> approach(Address target, std::optional<Point> direction = {}) const;
   bool includes(Address target) const { return !walks_ || approach(target); }
+  /// The point itself, or else one up to two cells from it.
+  std::optional<Point> close_to(Point point) const;
 
   std::optional<Point> random_point(Point centre, float radius, const Dice& dice) const;
+  std::optional<Point> random_point(const model::Region& region, const Dice& dice) const;
   std::optional<Point> away_from(Point here, Point threat, float distance, const Dice& dice) const;
 
  private:
   std::optional<Point> first_around(Point centre, Point offset, std::size_t turns) const;
 
   const Run* run_;
+  const nav::WalkMap* map_ = nullptr;  ///< As a walker knows it.
   bool walks_ = false;
   nav::Region region_ = nav::Region::none;
   Point from_;

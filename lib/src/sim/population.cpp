@@ -11,6 +11,8 @@ void for_each_column(Population& population, const model::Kind& kind, Visit visi
   visit(population.ids);
   visit(population.keys);
   for (const FieldId field : kind.fields) visit(population[field]);
+  if (kind.has_queue) visit(population.queues);
+  if (kind.slots_to) visit(population.holders);
   if (!kind.is_agent()) return;
   visit(population.wakes);
   visit(population.minds);
@@ -30,6 +32,12 @@ RegrowthQueue::Entry RegrowthQueue::pop() {
   return entry;
 }
 
+void RegrowthQueue::forget_if(FunctionRef<bool(const Entry&)> is_void) {
+  entries_.erase(std::remove_if(entries_.begin() + static_cast<std::ptrdiff_t>(head_),
+                                entries_.end(), is_void),
+                 entries_.end());
+}
+
 Population::Population(const model::Kind& kind, std::size_t field_count)
     : fields(field_count),
       slot_words((kind.slots.size() + 63) / 64),
@@ -43,7 +51,7 @@ void Population::grow(const model::Kind& kind, std::size_t count) {
 
 void Population::remove(const model::Kind& kind, Row row) {
   for_each_column(*this, kind, [&](auto& column) {
-    column[row] = column.back();
+    std::swap(column[row], column.back());
     column.pop_back();
   });
   for (std::size_t word = 0; word < slot_words; ++word) {

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/function_ref.hpp"
 #include "model/kind.hpp"
 #include "nav/route.hpp"
 
@@ -91,6 +92,14 @@ struct Journey {
 };
 static_assert(sizeof(Journey) == 80);
 
+/// A place in a queue. It stands only while its agent still has that ticket and waits there.
+struct Waiter {
+  EntityId id = 0;
+  Handle handle = Handle::none;
+  float ticket = 0;
+};
+static_assert(sizeof(Waiter) == 16);
+
 /// Those whose stock has run out, in the order in which it comes back.
 class RegrowthQueue {
  public:
@@ -103,6 +112,7 @@ class RegrowthQueue {
   void push(Entry entry) { entries_.push_back(entry); }
   bool is_due(Tick now) const { return head_ < entries_.size() && entries_[head_].due <= now; }
   Entry pop();
+  void forget_if(FunctionRef<bool(const Entry&)> is_void);
 
   template <class Visitor>
   void visit(Visitor& field) const {
@@ -145,6 +155,8 @@ struct Population {
     field(strides);
     field(journeys);
     if (!agendas.empty()) field(agendas);
+    if (!queues.empty()) field(queues);
+    if (!holders.empty()) field(holders);
   }
 
   std::vector<EntityId> ids;
@@ -152,7 +164,10 @@ struct Population {
   std::vector<std::vector<float>> fields;  ///< By FieldId; empty where the kind has none.
   std::size_t slot_words;
   std::vector<std::uint64_t> slot_bits;
-  std::vector<RegrowthQueue> regrowth;  ///< By place in Kind::stocks.
+  std::vector<RegrowthQueue> regrowth;      ///< By place in Kind::stocks.
+  std::vector<std::vector<Waiter>> queues;  ///< Only if it can be queued for.
+  std::vector<std::vector<Handle>>
+      holders;  ///< Only if its slots are in a line; then by slot, once claimed.
 
   // For agents only.
   std::vector<Tick> wakes;

@@ -28,30 +28,60 @@ class Tally {
   std::uint32_t count_ = 0;
 };
 
+/// The values of a query in progress. Those of the queries within it come and go above them.
+class Samples {
+ public:
+  explicit Samples(Worker& worker) : all_(worker.samples), first_(std::ssize(all_)) {}
+  Samples(const Samples&) = delete;
+  Samples& operator=(const Samples&) = delete;
+  ~Samples() { all_.erase(all_.begin() + first_, all_.end()); }
+
+  // Adding 0 leaves no -0, whose place in a sort would be open.
+  void add(std::size_t lane, float value) { all_.emplace_back(lane, value + 0.0F); }
+  void sort() { std::sort(all_.begin() + first_, all_.end()); }
+  /// Between two values it interpolates, as NumPy and R do unless told otherwise.
+  double quantile(std::size_t lane, double share) const {
+    const auto [begin, end] =
+        std::equal_range(all_.begin() + first_, all_.end(), std::pair(lane, 0.0F),
+                         [](const auto& a, const auto& b) { return a.first < b.first; });
+    if (begin == end) return undefined;
+    const double place = share * static_cast<double>(end - begin - 1);
+    const auto below = begin + static_cast<std::ptrdiff_t>(place);
+    const double low = below->second;
+    return below + 1 == end ? low : low + (place - std::floor(place)) * (below[1].second - low);
+  }
+
+ private:
+  std::vector<std::pair<std::size_t, float>>& all_;
+  std::ptrdiff_t first_;
+};
+
 }  // namespace
 
 PerLane<double> reduce_around(Run& run, Worker& worker, const Query& query) {
   const Selection& selection = run.model.selections[query.request.index];
   PerLane<Tally> tallies;
+  const bool keeps_values = selection.reduce == Reduce::quantile;
+  Samples samples(worker);
   for (const Selection::Member& member : selection.members) {
     const KindId kind = member.kind;
     Pairs pairs(run, worker, query, member, [&](std::size_t lane, Row, float, float value) {
-      tallies[lane].add(selection.reduce, value);
+      keeps_values ? samples.add(lane, value) : tallies[lane].add(selection.reduce, value);
     });
     for (std::size_t lane = 0; lane < query.askers.count; ++lane) {
       if (!is_asked(query, lane)) continue;
-      const Row own = selection.bounded ? own_row(query, kind, lane) : Address::no_row;
-      run.index_of(kind).for_each_within(centre_of(query, lane), radius_of(query, lane),
-                                         [&](Row row, float squared) {
-                                           if (row != own) pairs.add(lane, row, squared);
-                                         });
+      for_each_candidate(run, query, kind, lane, radius_of(query, lane),
+                         [&](Row row, float squared) { pairs.add(lane, row, squared); });
     }
     pairs.flush();
   }
+  samples.sort();
   PerLane<double> results{};
   for (std::size_t lane = 0; lane < query.askers.count; ++lane) {
     if (!(query.arguments[0][lane] > 0)) continue;
-    results[lane] = is_undefined(query, lane) ? undefined : tallies[lane].result(selection.reduce);
+    results[lane] = keeps_values ? samples.quantile(lane, selection.quantile)
+                                 : tallies[lane].result(selection.reduce);
+    if (is_undefined(query, lane)) results[lane] = undefined;
   }
   return results;
 }
@@ -61,16 +91,20 @@ double reduce_all(Run& run, Worker& worker, std::uint32_t selection_number) {
   if (!selection.filtered && selection.reduce == Reduce::count) {
     double count = 0;
     for (const Selection::Member& member : selection.members)
-      count += run.state[member.kind].size();
+      count += static_cast<double>(count_candidates(run, selection, member.kind));
     return count;
   }
   return run.totals[selection_number].get(run.epoch(), [&](double& total) {
+    const bool keeps_values = selection.reduce == Reduce::quantile;
     Tally tally;
+    Samples samples(worker);
     for (const Selection::Member& member : selection.members) {
-      for_each_passer(run, worker, member,
-                      [&](Row, float value) { tally.add(selection.reduce, value); });
+      for_each_passer(run, worker, selection, member, [&](Row, float value) {
+        keeps_values ? samples.add(0, value) : tally.add(selection.reduce, value);
+      });
     }
-    total = tally.result(selection.reduce);
+    samples.sort();
+    total = keeps_values ? samples.quantile(0, selection.quantile) : tally.result(selection.reduce);
   });
 }
 

@@ -96,6 +96,13 @@ const nav::PointIndex& Run::index_of(KindId kind) {
   return indexes_[index(kind)].get(layout_epochs_[index(kind)], rebuild).index;
 }
 
+EntityKey Run::key_at(Address who, const model::Step& step) const {
+  auto key = static_cast<std::uint64_t>(state[who.kind].keys[who.row]);
+  for (const FieldId counter : step.rounds)
+    key = hash_pair(key, static_cast<std::uint64_t>(std::max(state.value(who, counter), 0.0F)));
+  return EntityKey{key};
+}
+
 void Run::stop(Span site, const std::string& message, std::string hint) const {
   const std::string when =
       fmt::format("{} at tick {} ({}s)", message, state.tick, model.run.step.seconds(state.tick));

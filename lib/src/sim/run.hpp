@@ -24,6 +24,7 @@ struct Command {
   enum class Type : std::uint8_t {
     release,
     claim,
+    queue,
     produce,
     give,
     take,
@@ -35,7 +36,14 @@ struct Command {
     each,
     cast,
     grab,
-    let_go
+    let_go,
+    alter,
+    paint,
+    link,
+    send,
+    invite,
+    accept,
+    become
   };
   static constexpr Pc no_step = Mind::restart;
 
@@ -51,6 +59,7 @@ struct Command {
   EntityId id = 0;
 };
 
+/// Also of one that has become another kind.
 struct Birth {
   const model::Step* step = nullptr;
   EntityKey key{};
@@ -59,6 +68,7 @@ struct Birth {
   float within = 0;
   std::uint32_t index = 0;
   std::size_t first_value = 0;  ///< In Run::birth_values.
+  Handle kept = Handle::none;   ///< If it lived before: its handle, and `parent` is its id.
 };
 
 struct Death {
@@ -66,6 +76,14 @@ struct Death {
   Handle handle = Handle::none;
   LabelId reason{};
   bool by_rule = false;  ///< The reason of a `die` step goes first.
+  bool leaves = false;
+};
+
+struct Change {
+  EntityId id = 0;
+  Handle handle = Handle::none;
+  const model::Step* step = nullptr;
+  std::size_t first_value = 0;  ///< In Run::change_values.
 };
 
 struct Cast {
@@ -112,6 +130,7 @@ struct alignas(64) Worker {
   /// The captured values of queries in progress, the innermost last.
   std::deque<expr::Frame> captures;
   std::size_t query_depth = 0;
+  std::vector<std::pair<std::size_t, float>> samples;  ///< Their lanes and values, for quantiles.
 
   std::vector<Command> commands;
   std::vector<float> values;
@@ -133,8 +152,9 @@ struct Passers {
   std::vector<Row> rows;
   std::vector<Point> points;
   nav::PointIndex index;
-  /// Places in `rows`, sorted under each region from which they might be approached.
-  mutable Cached<std::vector<std::pair<nav::Region, std::uint32_t>>> by_region;
+  /// Places in `rows`, sorted under each region from which they might be approached; by
+  /// Kind::knows_fire.
+  mutable std::array<Cached<std::vector<std::pair<nav::Region, std::uint32_t>>>, 2> by_region;
 };
 
 struct Observed {
@@ -148,6 +168,9 @@ class Run {
 
   const model::Kind& kind(KindId id) const { return model.kind(id); }
   Worker& main_worker() { return *workers.front(); }
+  const nav::WalkMap& map_of(KindId id) const { return state.map_known_to(kind(id)); }
+  /// What an entity draws with at a step.
+  EntityKey key_at(Address who, const model::Step& step) const;
 
   /// Calls `body` for each chunk of the kinds that are `wanted`, on any thread.
   void for_each_chunk(FunctionRef<bool(const model::Kind&)> wanted,
@@ -211,6 +234,10 @@ class Run {
   std::vector<std::vector<Urge>> urges;    ///< By kind, for those that have any; then by row.
   std::vector<float> birth_values;
   std::size_t births_due = 0;
+  std::vector<Handle> listed;  ///< Those that came from tables, while the run starts.
+  std::vector<Change> changes;
+  std::vector<float> change_values;
+  std::vector<Handle> changed;
   std::vector<Cast> casts;
   std::vector<float> cast_values;
   std::vector<Death> deaths;

@@ -2,15 +2,20 @@
 
 #include <algorithm>
 
+#include "sim/becoming.hpp"
 #include "sim/births.hpp"
 #include "sim/burning.hpp"
 #include "sim/carrying.hpp"
 #include "sim/casting.hpp"
 #include "sim/deaths.hpp"
 #include "sim/host.hpp"
+#include "sim/layers.hpp"
 #include "sim/machines.hpp"
 #include "sim/projectiles.hpp"
+#include "sim/queues.hpp"
+#include "sim/signals.hpp"
 #include "sim/stocks.hpp"
+#include "sim/teamwork.hpp"
 #include "sim/thinking.hpp"
 #include "sim/walking.hpp"
 
@@ -22,7 +27,9 @@ class Simulation::Ticker {
       : run(model, seed, options.threads, {options.keep_events, options.keep_cell_changes}),
         metric_values_(model.metric_names.size()) {
     create_world(run);
+    start_layers(run);
     run_due_events();
+    run.listed = {};
     put_in_order();
   }
 
@@ -30,7 +37,9 @@ class Simulation::Ticker {
     run.events.clear();
     run.cell_changes.clear();
 
+    layers_.refresh_path_costs(run);
     regrow(run);
+    hearing_.step(run, settler_);
     think(run);
     settler_.settle(run);
     step_machines(run);
@@ -39,10 +48,12 @@ class Simulation::Ticker {
     move_the_thrown(run);
     settler_.settle(run);
     burning_.step(run);
+    layers_.step(run);
     deaths_and_births();
     ++run.state.tick;
     run.values_changed();
     run_due_events();
+    close_ranks(run);
 
     put_in_order();
   }
@@ -66,10 +77,15 @@ class Simulation::Ticker {
     conclude();
   }
 
+  // Commands hold addresses, so none may be waiting when an entity is removed.
   void conclude() {
     deliver(run);
     casting_.perform_all(run, settler_);
+    review_teams(run);
+    settler_.settle(run);
     bury(run);
+    settler_.settle(run);
+    change_kinds(run);
     settler_.settle(run);
   }
 
@@ -114,6 +130,8 @@ class Simulation::Ticker {
   Projectiles projectiles_;
   Casting casting_;
   Burning burning_;
+  Layers layers_;
+  Hearing hearing_;
   expr::PreciseEvaluator evaluator_;
   std::vector<double> metric_values_;
 };

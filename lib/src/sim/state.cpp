@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
 
 namespace fuzzysim::sim {
 namespace {
@@ -21,6 +22,31 @@ State::State(const model::Model& model, Seed run_seed) : seed(run_seed), address
   for (const model::Kind& kind : model.kinds) populations.emplace_back(kind, model.field_count);
   if (model.kinds.size() > 1) map = nav::WalkMap(model.terrain.shape(), model.terrain.blocked());
   if (model.fire) fire = grid_of(model, seed);
+  const auto is_unaware = [](const model::Kind& kind) { return !kind.knows_fire; };
+  if (model.fire && std::any_of(model.kinds.begin(), model.kinds.end(), is_unaware))
+    map_without_fire = map;
+  // Until a layer has been started, reading it is an error.
+  for (const model::Layer& layer : model.layers)
+    layers.emplace_back(layer.grid.size(), std::numeric_limits<float>::quiet_NaN());
+  for (std::size_t i = 0; i < model.path_costs.size(); ++i) path_costs.emplace_back(map.shape());
+  for (const model::LinkType& type : model.links) links.emplace_back(type.mutual);
+  gone.resize(model.counted_reasons.size());
+}
+
+void State::add_solid(Point centre, float radius) {
+  map.add_solid(centre, radius);
+  if (has_two_maps()) map_without_fire.add_solid(centre, radius);
+}
+
+void State::remove_solid(Point centre, float radius) {
+  map.remove_solid(centre, radius);
+  if (has_two_maps()) map_without_fire.remove_solid(centre, radius);
+}
+
+// The stamp is later than any route of this tick, so that the route is checked again.
+void State::commit_map() {
+  if (has_map()) map.commit(tick + 1);
+  if (has_two_maps()) map_without_fire.commit(tick + 1);
 }
 
 }  // namespace fuzzysim::sim

@@ -5,7 +5,9 @@
 
 #include "fire/grid.hpp"
 #include "model/model.hpp"
+#include "nav/cost_map.hpp"
 #include "nav/walk_map.hpp"
+#include "sim/links.hpp"
 #include "sim/population.hpp"
 
 namespace fuzzysim::sim {
@@ -34,6 +36,29 @@ struct Projectile {
 };
 static_assert(sizeof(Projectile) == 56);
 
+/// Signals that will be heard at the start of the next tick.
+struct Mail {
+  struct Letter {
+    std::uint32_t signal = 0;
+    std::uint32_t first_value = 0;
+  };
+  struct Delivery {
+    Handle to = Handle::none;
+    std::uint32_t letter = 0;
+  };
+
+  template <class Visitor>
+  void visit(Visitor& field) const {
+    field(letters);
+    field(values);
+    field(deliveries);
+  }
+
+  std::vector<Letter> letters;
+  std::vector<float> values;  ///< For each letter, one for each of Signal::fields.
+  std::vector<Delivery> deliveries;
+};
+
 /// All of one run that decides what happens next.
 struct State {
   /// The world alone, before anything is spawned.
@@ -45,12 +70,21 @@ struct State {
   Point position(Address at) const { return (*this)[at.kind].position(at.row); }
   EntityId id(Address at) const { return (*this)[at.kind].ids[at.row]; }
   float& value(Address at, FieldId field) { return (*this)[at.kind][field][at.row]; }
-  bool has_map() const { return map.shape().cols > 0; }
-  /// Brings regions up to date after solids or hazards have changed. The stamp is later than any
-  /// route of this tick, so that the route is checked again.
-  void commit_map() {
-    if (has_map()) map.commit(tick + 1);
+  float value(Address at, FieldId field) const { return (*this)[at.kind][field][at.row]; }
+  Handle handle(Address at) const { return (*this)[at.kind].handle(at.row); }
+  /// What a field that holds a handle refers to.
+  Address referent(Address at, FieldId field) const {
+    return find(model::decode<Handle>(value(at, field)));
   }
+  bool has_map() const { return map.shape().cols > 0; }
+  bool has_two_maps() const { return map_without_fire.shape().cols > 0; }
+  const nav::WalkMap& map_known_to(const model::Kind& kind) const {
+    return kind.knows_fire || !has_two_maps() ? map : map_without_fire;
+  }
+  void add_solid(Point centre, float radius);
+  void remove_solid(Point centre, float radius);
+  /// Brings regions up to date after solids or hazards have changed.
+  void commit_map();
 
   template <class Visitor>
   void visit(Visitor& field) const {
@@ -64,6 +98,12 @@ struct State {
     field(fire);
     field(something_is_hot);
     if (!projectiles.empty()) field(projectiles);
+    if (has_two_maps()) field(map_without_fire);
+    if (!layers.empty()) field(layers);
+    if (!path_costs.empty()) field(path_costs);
+    if (!links.empty()) field(links);
+    if (!mail.letters.empty()) field(mail);
+    if (!gone.empty()) field(gone);
   }
 
   Seed seed;
@@ -77,6 +117,12 @@ struct State {
   fire::Grid fire;
   bool something_is_hot = false;
   std::vector<Projectile> projectiles;
+  nav::WalkMap map_without_fire;  ///< Has cells only if some kind does not know of fire.
+  std::vector<std::vector<float>> layers;
+  std::vector<nav::CostMap> path_costs;
+  std::vector<Links> links;  ///< By type.
+  Mail mail;
+  std::vector<std::uint64_t> gone;  ///< By place in Model::counted_reasons.
 };
 
 }  // namespace fuzzysim::sim

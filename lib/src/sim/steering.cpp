@@ -38,7 +38,7 @@ class Steerer {
  public:
   Steerer(Run& run, KindId kind)
       : population_(run.state[kind]),
-        map_(run.state.map),
+        map_(run.map_of(kind)),
         size_(run.model.size),
         now_(run.state.tick) {}
 
@@ -67,6 +67,17 @@ class Steerer {
     // Far from the origin, a float may be too coarse for a short step.
     const bool moves = to != from || step < full_step;
     return moves && can_walk(from, to) ? to : stall(stride, from, step);
+  }
+
+  /// Moves `at`, and returns the step that the walker meant to take.
+  Point walk_pulled(Row row, Point& at, float step, Point push, Point drift) {
+    const Point from = at;
+    if (length(drift) > 0) cut_corner(row, from, drift);
+    const Point onward = at_most(population_.strides[row].next - from, step);
+    at = walk(row, from, step, push);
+    // A pull can keep it grazing a wall, and a new route would not help with that.
+    if (at == from && drift != Point{}) at = slide(from, onward);
+    return onward;
   }
 
   /// Whoever is pulled off a route need not go back to its next corner.
@@ -193,12 +204,7 @@ void steer_with_urges(Run& run, const nav::Crowd& crowd, Chunk chunk) {
     Point to = from;
     Point willed = drift;
     if (stride.gait == Gait::walking && step > 0) {
-      if (length(drift) > 0) steerer.cut_corner(row, from, drift);
-      const Point onward = at_most(stride.next - from, step);
-      willed = willed + onward;
-      to = steerer.walk(row, from, step, push);
-      // A pull can keep it grazing a wall, and a new route would not help with that.
-      if (to == from && drift != Point{}) to = steerer.slide(from, onward);
+      willed = willed + steerer.walk_pulled(row, to, step, push, drift);
     } else if (push != Point{} && own_step > 0) {
       to = steerer.stand(from, own_step, push);
     }

@@ -104,10 +104,11 @@ struct Maker {
   std::string_view name;
   std::unique_ptr<Table> (*open)(const model::Model&, Format, os::Sink&);
 };
-constexpr std::array<Maker, 8> makers = {{{"metrics", make<MetricsTable>},
+constexpr std::array<Maker, 9> makers = {{{"metrics", make<MetricsTable>},
                                           {"agents", open_agents_table},
                                           {"objects", open_objects_table},
                                           {"states", open_states_table},
+                                          {"links", open_links_table},
                                           {"events", make<EventsTable>},
                                           {"fire", make<FireTable>},
                                           {"cells", make<CellsTable>},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/claims.hpp"
 #include "sim/conduct.hpp"
 #include "sim/host.hpp"
 #include "sim/places.hpp"
@@ -18,16 +19,51 @@ constexpr std::uint8_t max_stalls = 50;
 
 constexpr auto is_agent = [](const model::Kind& kind) { return kind.is_agent(); };
 
-std::optional<Point> slot_held(const Run& run, Address walker, Handle target) {
-  const Population& population = run.state[walker.kind];
-  const std::vector<Point>& slots = run.kind(run.state.find(target).kind).slots;
-  if (slots.empty() || population[FieldId::claimed][walker.row] != model::encode(target))
-    return std::nullopt;
-  return slots[population.minds[walker.row].slot];
+bool holds_slot_of(const Run& run, Address walker, Handle target) {
+  return !run.kind(run.state.find(target).kind).slots.empty() &&
+         run.state.value(walker, FieldId::claimed) == model::encode(target);
 }
 
 std::optional<Point> spot_at(const Run& run, Address walker, Handle target) {
-  return Reach(run, walker).approach(run.state.find(target), slot_held(run, walker, target));
+  const Reach reach(run, walker);
+  const Address place = run.state.find(target);
+  if (!holds_slot_of(run, walker, target)) return reach.approach(place);
+  const model::Kind& kind = run.kind(place.kind);
+  const std::uint16_t slot = run.state[walker.kind].minds[walker.row].slot;
+  return kind.slots_to
+             ? reach.close_to(slot_on_line(run, place, slot, run.kind(walker.kind).radius))
+             : reach.approach(place, kind.slots[slot]);
+}
+
+/// From afar, all who are bound for one thing aim at its centre, and so share a search.
+nav::CostedTrip costed_trip(const Run& run, Address walker) {
+  const Population& population = run.state[walker.kind];
+  const Stride& stride = population.strides[walker.row];
+  const nav::Trip trip{population.position(walker.row), population.journeys[walker.row].goal};
+  if (stride.target == Handle::none || stride.chasing || holds_slot_of(run, walker, stride.target))
+    return {trip};
+  const Address target = run.state.find(stride.target);
+  const Point centre = run.state.position(target);
+  const float cell = run.state.map.shape().cell;
+  const float near =
+      standing_distance(run, run.kind(target.kind), run.kind(walker.kind).radius) + 2 * cell;
+  if (length(centre - trip.from) <= near + 2 * cell || !Reach(run, walker).includes(centre))
+    return {trip};
+  return {{trip.from, centre}, near};
+}
+
+bool costs_have_changed(const Run& run, Address walker) {
+  const std::optional<std::uint32_t> number = run.kind(walker.kind).path_cost;
+  if (!number) return false;
+  const Journey& journey = run.state[walker.kind].journeys[walker.row];
+  Point from = run.state.position(walker);
+  for (const Point point :
+       std::span(journey.waypoints).first(journey.count).subspan(journey.next)) {
+    if (run.state.path_costs[*number].changed_since(journey.checked_at, std::exchange(from, point),
+                                                    point))
+      return true;
+  }
+  return false;
 }
 
 float touching_distance(const Run& run, Address a, Address b) {
@@ -82,11 +118,15 @@ void pause_guidance(const Run& run, Stride& stride) {
   stride = {.recheck_at = run.state.tick + run.model.run.step.ticks_covering(1), .guided = true};
 }
 
-/// A behaviour tries again after a second.
+/// A behaviour tries again after a second, and whoever is in a queue keeps its place.
 void give_up(Run& run, Worker& worker, Address walker, std::string_view why) {
   Stride& stride = run.state[walker.kind].strides[walker.row];
-  if (!stride.guided) return Conduct(run, worker, walker.kind).fail(walker.row, why);
-  pause_guidance(run, stride);
+  if (stride.guided) return pause_guidance(run, stride);
+  if (run.model.queueing && run.state.value(walker, run.model.queueing->awaited) != 0) {
+    stride = {};
+    return;
+  }
+  Conduct(run, worker, walker.kind).interrupt(walker.row, why);
 }
 
 /// Notes a walker that needs a route, or fails its walk.
@@ -96,7 +136,8 @@ void review(Run& run, Worker& worker, Address walker) {
   Journey& journey = population.journeys[walker.row];
   if (stride.chasing) chase(run, walker);
   if (stride.gait == Gait::walking && stride.recheck_at <= run.state.tick) {
-    if (!route_is_open(run.state.map, population.position(walker.row), journey))
+    if (!route_is_open(run.map_of(walker.kind), population.position(walker.row), journey) ||
+        costs_have_changed(run, walker))
       stride.gait = Gait::needs_route;
     journey.checked_at = run.state.tick;
     stride.recheck_at = run.state.tick + run.model.run.step.ticks_covering(1);
@@ -208,16 +249,42 @@ void Walking::step(Run& run) {
 }
 
 void Walking::find_routes(Run& run) {
-  State& state = run.state;
-  run.gather_noted(travellers_);
-  if (travellers_.empty()) return;
-  trips_.clear();
-  for (const Address walker : travellers_) {
-    trips_.push_back({state.position(walker), state[walker.kind].journeys[walker.row].goal});
+  run.gather_noted(noted_);
+  cost_routers_.resize(2 * run.model.path_costs.size());
+  // Kinds that see the same ground are routed together.
+  while (!noted_.empty()) {
+    const KindId first = noted_.front().kind;
+    travellers_.clear();
+    std::erase_if(noted_, [&](Address walker) {
+      const bool is_alike = &run.map_of(walker.kind) == &run.map_of(first) &&
+                            run.kind(walker.kind).path_cost == run.kind(first).path_cost;
+      if (is_alike) travellers_.push_back(walker);
+      return is_alike;
+    });
+    route_travellers(run, run.kind(first));
+    start_journeys(run);
   }
-  routes_.resize(trips_.size());
-  router_.route(state.map, trips_, routes_, run.threads);
+}
 
+void Walking::route_travellers(Run& run, const model::Kind& kind) {
+  const State& state = run.state;
+  const nav::WalkMap& map = state.map_known_to(kind);
+  routes_.resize(travellers_.size());
+  if (kind.path_cost) {
+    costed_trips_.clear();
+    for (const Address walker : travellers_) costed_trips_.push_back(costed_trip(run, walker));
+    nav::CostRouter& router = cost_routers_[2 * *kind.path_cost + (&map == &state.map ? 0 : 1)];
+    return router.route(map, state.path_costs[*kind.path_cost], costed_trips_, routes_,
+                        run.threads);
+  }
+  trips_.clear();
+  for (const Address walker : travellers_)
+    trips_.push_back({state.position(walker), state[walker.kind].journeys[walker.row].goal});
+  router_.route(map, trips_, routes_, run.threads);
+}
+
+void Walking::start_journeys(Run& run) {
+  State& state = run.state;
   for (std::size_t i = 0; i < travellers_.size(); ++i) {
     const auto [kind, row] = travellers_[i];
     const nav::Route& route = routes_[i];
@@ -225,9 +292,10 @@ void Walking::find_routes(Run& run) {
       give_up(run, run.main_worker(), travellers_[i], failure::no_path);
       continue;
     }
-    state[kind].journeys[row] = {trips_[i].to, route.waypoints,
-                                 state.tick,   0,
-                                 route.count,  route.outcome == nav::Outcome::complete};
+    Journey& journey = state[kind].journeys[row];
+    journey = {journey.goal, route.waypoints,
+               state.tick,   0,
+               route.count,  route.outcome == nav::Outcome::complete};
     Stride& stride = state[kind].strides[row];
     stride.next = route.waypoints[0];
     stride.gait = Gait::walking;

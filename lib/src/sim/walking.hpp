@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "nav/cost_router.hpp"
 #include "nav/crowd.hpp"
 #include "nav/router.hpp"
 #include "sim/run.hpp"
@@ -34,9 +35,14 @@ class Walking {
 
  private:
   void find_routes(Run& run);
+  void route_travellers(Run& run, const model::Kind& kind);
+  void start_journeys(Run& run);
   void feel_the_crowd(Run& run);
 
   nav::Router router_;
+  std::vector<nav::CostRouter> cost_routers_;  ///< By path cost, then with and without fire.
+  std::vector<nav::CostedTrip> costed_trips_;
+  std::vector<Address> noted_;
   std::vector<Address> travellers_;
   std::vector<nav::Trip> trips_;
   std::vector<nav::Route> routes_;

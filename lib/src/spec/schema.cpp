@@ -8,9 +8,9 @@ namespace {
 class Schema : Shapes {
  public:
   Schema() {
-    step_->keys = step_keys();
-    const Keys timing = {{"at", value},    {"every", value}, {"about_every", value},
-                         {"until", value}, {"when", value},  {"do", steps_, verb}};
+    step_->keys = step_keys(*this, steps_, spawn_);
+    const Keys timing = {
+        {"at", value}, {"every", value}, {"about_every", value}, {"until", value}, {"when", value}};
     root_ = record({
         {"fuzzysim", text},
         {"include", list(text)},
@@ -19,11 +19,14 @@ class Schema : Shapes {
         {"machines", named(machine())},
         {"agents", named(record(thing_keys() + agent_keys()))},
         {"objects", named(record(thing_keys() + Keys{{"solid", value}}))},
+        {"links",
+         named(record({{"from", list(name)}, {"to", list(name), required}, {"mutual", value}}))},
+        {"signals", named(inputs())},
         {"world", record(holder_keys() + ground_keys(*this))},
         {"fire", fire_shape(*this)},
         {"spawn", list(spawn_)},
         {"powers", named(power())},
-        {"events", list(record(step_keys() + timing))},
+        {"events", list(record(step_keys(*this, steps_, spawn_) + timing))},
         {"metrics", named(value)},
         {"expect",
          list(record(
@@ -75,61 +78,23 @@ class Schema : Shapes {
                    {"transitions", list(transition)}});
   }
 
+  const Shape* inputs() {
+    return named(record({{"start", value},
+                         {"range", value},
+                         {"type", word({"number", "truth", "place"})},
+                         {"one_of", list(name)},
+                         {"refers_to", list(name)}},
+                        "start"));
+  }
+
   const Shape* power() {
-    const Keys input = {{"start", value},
-                        {"range", value},
-                        {"type", word({"number", "truth", "place"})},
-                        {"one_of", list(name)},
-                        {"refers_to", list(name)}};
     return record({{"about", text},
                    {"targets", list(name)},
-                   {"inputs", named(record(input, "start"))},
+                   {"inputs", inputs()},
                    {"when", value},
                    {"cost", named(value)},
                    {"paid_by", list(name)},
                    {"do", steps_, required}});
-  }
-
-  Keys step_keys() {
-    const Shape* amounts = named(value);
-    return {{"set", amounts, verb},
-            {"wait", value, verb},
-            {"wait_until", value, verb, {"timeout"}},
-            {"walk_to", value, verb},
-            {"claim", value, verb},
-            {"release", add({Shape::Form::nothing}), verb},
-            {"take", amounts, verb, {"from"}},
-            {"give", amounts, verb, {"to"}},
-            {"produce", amounts, verb},
-            {"consume", amounts, verb},
-            {"ignite", value, verb, {"radius"}},
-            {"douse", value, verb, {"radius"}},
-            {"spawn", spawn_, verb},
-            {"die", name, verb},
-            {"log", name, verb, {"value"}},
-            {"start", name, verb},
-            {"stop", name, verb},
-            {"restart", name, verb},
-            {"if", value, verb, {"then", "else"}},
-            {"each", value, verb, {"within", "around", "does"}},
-            {"cast", name, verb, {"target", "with"}},
-            {"grab", value, verb, {"to", "height"}},
-            {"throw", value, verb, {"velocity", "up"}},
-            {"within", value, option},
-            {"around", value, option},
-            {"does", steps_, option},
-            {"target", value, option},
-            {"with", amounts, option},
-            {"height", value, option},
-            {"velocity", value, option},
-            {"up", value, option},
-            {"timeout", value, option},
-            {"from", value, option},
-            {"to", value, option},
-            {"radius", value, option},
-            {"value", value, option},
-            {"then", steps_, option},
-            {"else", steps_, option}};
   }
 
   /// What the world and every kind can have.
@@ -139,7 +104,10 @@ class Schema : Shapes {
                            {"one_of", list(name)}, {"refers_to", list(name)},
                            {"terms", named(value)}};
     const Keys stock = {{"start", value}, {"capacity", value}, {"regrow", value}};
-    const Keys trigger = {{"when", value, verb}, {"while", value, verb}, {"do", steps_, required}};
+    const Keys trigger = {{"when", value, verb},
+                          {"while", value, verb},
+                          {"hears", name, verb},
+                          {"do", steps_, required}};
     return {{"vars", named(record(variable, "start"))},
             {"stocks", named(record(stock, "start"))},
             {"let", named(record({{"value", value, required}, {"terms", named(value)}}, "value"))},
@@ -156,6 +124,8 @@ class Schema : Shapes {
     return Keys{{"extends", name},
                 {"radius", value},
                 {"slots", value},
+                {"slots_to", name},
+                {"queue_to", name},
                 {"height", value},
                 {"altitude", record({{"start", value}}, "start")},
                 {"flammable", flammable},
@@ -176,8 +146,11 @@ class Schema : Shapes {
                                   {"when", value},
                                   {"cost", value},
                                   {"do", steps_},
+                                  {"on_fail", steps_},
                                   {"machine", name}});
     return {{"speed", value},
+            {"knows_fire", value},
+            {"path_cost", record({{"value", value, required}, {"every", value}}, "value")},
             {"heading", record({{"start", value}, {"turn_rate", value}}, "start")},
             {"goals", named(goal)},
             {"actions", named(action)},
@@ -186,13 +159,7 @@ class Schema : Shapes {
 
   Shape* step_ = record({});
   const Shape* steps_ = list(step_);
-  const Shape* spawn_ = record({{"kind", name, required},
-                                {"count", value},
-                                {"at", value},
-                                {"within", value},
-                                {"layout", word({"random", "even"})},
-                                {"with", named(value)}},
-                               "kind");
+  const Shape* spawn_ = spawn_shape(*this);
   const Shape* root_ = nullptr;
 };
 

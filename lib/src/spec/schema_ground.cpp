@@ -19,6 +19,14 @@ const Shape* areas_shape(Shapes& s) {
 
 Keys ground_keys(Shapes& s) {
   const Shape* areas = areas_shape(s);
+  const Shape* layer = s.record({{"start", s.value},
+                                 {"file", s.file},
+                                 {"cell", s.value},
+                                 {"range", s.value},
+                                 {"rate", s.value},
+                                 {"spread", s.value},
+                                 {"every", s.value}},
+                                "start");
   return {{"size", s.value},
           {"cell", s.value},
           {"day", s.values({"length", "morning", "afternoon", "evening", "night"})},
@@ -30,7 +38,9 @@ Keys ground_keys(Shapes& s) {
           {"max_climb", s.value},
           {"obstacles", areas},
           {"water", areas},
-          {"bridges", areas}};
+          {"bridges", areas},
+          {"regions", s.named(areas)},
+          {"layers", s.named(layer)}};
 }
 
 }  // namespace fuzzysim::spec

@@ -57,5 +57,7 @@ Keys ground_keys(Shapes& s);
 /// A list of circles, boxes, lines and files.
 const Shape* areas_shape(Shapes& s);
 const Shape* fire_shape(Shapes& s);
+const Shape* spawn_shape(Shapes& s);
+Keys step_keys(Shapes& s, const Shape* steps, const Shape* spawn);
 
 }  // namespace fuzzysim::spec

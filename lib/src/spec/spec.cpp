@@ -22,25 +22,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string as_source_text(std::string_view bytes) {
-  // It comes with text copied from a web page, where it looks like any other space.
-  constexpr std::string_view no_break_space = "\302\240";
-  const std::string decoded = to_utf8(bytes);
-  std::string text;
-  text.reserve(decoded.size());
-  for (std::size_t i = 0; i < decoded.size(); ++i) {
-    if (decoded.compare(i, no_break_space.size(), no_break_space) == 0) {
-      text += ' ';
-      ++i;
-    } else if (decoded[i] != '\r') {
-      text += decoded[i];
-    } else if (decoded[i + 1] != '\n') {
-      text += '\n';
-    }
-  }
-  return text;
-}
-
 /// Reads the main file and all that it includes, each once.
 class Assembler {
  public:
@@ -186,6 +167,25 @@ class Assembler {
 };
 
 }  // namespace
+
+std::string as_source_text(std::string_view bytes) {
+  // It comes with text copied from a web page, where it looks like any other space.
+  constexpr std::string_view no_break_space = "\302\240";
+  const std::string decoded = to_utf8(bytes);
+  std::string text;
+  text.reserve(decoded.size());
+  for (std::size_t i = 0; i < decoded.size(); ++i) {
+    if (decoded.compare(i, no_break_space.size(), no_break_space) == 0) {
+      text += ' ';
+      ++i;
+    } else if (decoded[i] != '\r') {
+      text += decoded[i];
+    } else if (decoded[i + 1] != '\n') {
+      text += '\n';
+    }
+  }
+  return text;
+}
 
 Spec load(const fs::path& path) {
   const bool may_hold_data = lower(path.extension().string()) == ".fzm";

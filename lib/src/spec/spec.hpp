@@ -46,6 +46,9 @@ struct Spec {
   std::vector<std::filesystem::path> paths;  ///< What was read from disk.
 };
 
+/// As UTF-8, with every line ended by a line feed.
+std::string as_source_text(std::string_view bytes);
+
 /// Reads a YAML spec with its includes, a compiled model, or another tool's file of fuzzy systems.
 Spec load(const std::filesystem::path& path);
 /// Includes are looked for beside `name`.

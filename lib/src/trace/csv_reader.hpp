@@ -25,6 +25,7 @@ class CsvReader {
 
   /// The names of all columns as written, without the spaces around them.
   const std::vector<std::string>& header() const { return header_.names(); }
+  char delimiter() const { return header_.delimiter(); }
   /// The place of a column in header(). It is an error if there is none, or more than one.
   std::size_t column(std::string_view wanted) const { return header_.column(wanted); }
 
@@ -32,6 +33,7 @@ class CsvReader {
   bool next_row();
   /// Whether next_row() would return without waiting for input. If not, it is time to flush.
   bool row_ready();
+  std::size_t line() const { return records_.line(); }
 
   /// A cell of this row without its quotes or the spaces around them, until the next call of
   /// next_row() or row_ready().

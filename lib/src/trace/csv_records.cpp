@@ -153,7 +153,7 @@ bool CsvRecords::take_quoted_cell(std::string_view& rest, char delimiter) {
 }
 
 void CsvRecords::fail(std::size_t line, std::string_view problem) const {
-  throw InputError(fmt::format("{}:{}: error: {}", name_, line, problem));
+  throw CsvError(fmt::format("{}:{}: error: {}", name_, line, problem), line, problem.size());
 }
 
 }  // namespace fuzzysim::trace

@@ -7,9 +7,24 @@
 #include <vector>
 
 #include "core/encoding.hpp"
+#include "core/error.hpp"
 #include "core/os.hpp"
 
 namespace fuzzysim::trace {
+
+class CsvError : public InputError {
+ public:
+  /// The message ends with the problem.
+  CsvError(const std::string& message, std::size_t line, std::size_t problem_size)
+      : InputError(message), line_(line), problem_at_(message.size() - problem_size) {}
+
+  std::size_t line() const { return line_; }
+  std::string problem() const { return what() + problem_at_; }
+
+ private:
+  std::size_t line_;
+  std::size_t problem_at_;
+};
 
 /// Cuts a stream into records, which are lines unless quotes hold them together, and a record into
 /// cells of UTF-8. It reads no more than it must.

@@ -1,0 +1,117 @@
+#include "sim/layers.hpp"
+
+#include <cmath>
+#include "sim/cells.hpp"
+#include "sim/places.hpp"
+
+namespace fuzzysim::sim {
+namespace {
+
+/// Calls `use(index, value)` for every cell, on any thread.
+template <class Use>
+void evaluate_cells(Run& run, const GridShape& grid, const expr::Program& program, Use use) {
+  constexpr std::size_t cells_per_task = 16 * expr::block_size;
+  constexpr std::size_t cells_worth_an_entity = 16;
+  const std::size_t tasks = (grid.size() + cells_per_task - 1) / cells_per_task;
+  run.for_each_task(
+      tasks, grid.size() / cells_worth_an_entity, [&](std::size_t task, Worker& worker) {
+        const std::size_t end = std::min(grid.size(), (task + 1) * cells_per_task);
+        for (std::size_t first = task * cells_per_task; first < end; first += expr::block_size) {
+          const std::size_t count = std::min(expr::block_size, end - first);
+          const CellLanes cells(grid, first, count);
+          const Outputs outputs(run, worker, program, cells.lanes());
+          const float* values = outputs[0];
+          for (std::size_t i = 0; i < count; ++i) use(first + i, values[i]);
+        }
+      });
+}
+
+/// Nothing crosses the edge of the grid, so the sum stays as it is.
+void diffuse(const model::Layer& layer, const float* old, float* next) {
+  const auto cols = static_cast<std::size_t>(layer.grid.cols);
+  const float share = layer.spread;
+  for (std::size_t first = 0; first < layer.grid.size(); first += cols) {
+    const float* own = old + first;
+    const float* south = first == 0 ? own : own - cols;
+    const float* north = first + cols == layer.grid.size() ? own : own + cols;
+    const auto mix = [&](std::size_t col, float west, float east) {
+      next[first + col] = own[col] + share * ((west * 0.25F + east * 0.25F) +
+                                              (south[col] * 0.25F + north[col] * 0.25F) - own[col]);
+    };
+    mix(0, own[0], own[std::min<std::size_t>(1, cols - 1)]);
+    for (std::size_t col = 1; col + 1 < cols; ++col) mix(col, own[col - 1], own[col + 1]);
+    if (cols > 1) mix(cols - 1, own[cols - 2], own[cols - 1]);
+  }
+}
+
+}  // namespace
+
+void start_layers(Run& run) {
+  for (std::size_t i = 0; i < run.model.layers.size(); ++i) {
+    const model::Layer& layer = run.model.layers[i];
+    std::vector<float> values(layer.grid.size());
+    evaluate_cells(run, layer.grid, layer.start, [&](std::size_t cell, float value) {
+      const bool is_given = !layer.given.empty() && !std::isnan(layer.given[cell]);
+      values[cell] = std::clamp(is_given ? layer.given[cell] : value, layer.low, layer.high);
+    });
+    run.state.layers[i] = std::move(values);
+    run.values_changed();
+  }
+}
+
+Failure paint(Run& run, const model::step::Paint& step, const float* values) {
+  const Point centre = off_the_edge({values[0], values[1]}, run.model.size);
+  if (model::is_nowhere(centre)) return failure::no_target;
+  for (std::size_t i = 0; i < step.layers.size(); ++i) {
+    const model::Layer& layer = run.model.layers[step.layers[i]];
+    std::vector<float>& cells = run.state.layers[step.layers[i]];
+    for_each_cell_within(
+        layer.grid, centre, std::max(values[2], 0.0F), [&](std::uint32_t cell, float) {
+          cells[cell] =
+              std::clamp(values[3 + i] + (step.adds ? cells[cell] : 0), layer.low, layer.high);
+        });
+  }
+  return std::nullopt;
+}
+
+void Layers::step(Run& run) {
+  // What fades would otherwise end in subnormal numbers, which are slow.
+  constexpr float negligible = 1e-20F;
+  const auto is_due = [&](const model::Layer& layer) {
+    return layer.has_updates() && (run.state.tick + 1) % layer.every == 0;
+  };
+  next_.resize(run.model.layers.size());
+  for (std::size_t i = 0; i < next_.size(); ++i) {
+    const model::Layer& layer = run.model.layers[i];
+    if (!is_due(layer)) continue;
+    std::vector<float>& next = next_[i] = run.state.layers[i];
+    if (layer.spread > 0) diffuse(layer, run.state.layers[i].data(), next.data());
+    const auto seconds = static_cast<float>(run.model.run.step.seconds(layer.every));
+    if (!layer.rate.outputs.empty())
+      evaluate_cells(run, layer.grid, layer.rate,
+                     [&](std::size_t cell, float rate) { next[cell] += rate * seconds; });
+    for (float& value : next)
+      value = std::clamp(std::fabs(value) < negligible ? 0 : value, layer.low, layer.high);
+  }
+  for (std::size_t i = 0; i < next_.size(); ++i) {
+    if (!is_due(run.model.layers[i])) continue;
+    run.state.layers[i].swap(next_[i]);
+    run.values_changed();
+  }
+}
+
+void Layers::refresh_path_costs(Run& run) {
+  const Tick now = run.state.tick;
+  const GridShape& grid = run.state.map.shape();
+  for (std::size_t i = 0; i < run.model.path_costs.size(); ++i) {
+    const model::PathCost& cost = run.model.path_costs[i];
+    if (now > 0 && (cost.every == 0 || now % cost.every != 0)) continue;
+    levels_.resize(grid.size());
+    evaluate_cells(run, grid, cost.program, [&](std::size_t cell, float value) {
+      levels_[cell] = nav::CostMap::level_of(value);
+    });
+    run.state.path_costs[i].replace(levels_, now);
+  }
+}
+
+}  // namespace fuzzysim::sim
