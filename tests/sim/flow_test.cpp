@@ -1,11 +1,13 @@
+#include <set>
+
 #include "support/catch.hpp"
 #include "support/scenario.hpp"
 
 namespace fuzzysim::test {
 namespace {
 
-Scenario doing(const std::string& steps, const std::string& more = "",
-               const std::string& on_fail = "") {
+Scenario acting(const std::string& steps, const std::string& more = "",
+                const std::string& on_fail = "") {
   return Scenario(fmt::format(R"(objects: {{post: {{slots: 1}}}}
 agents:
   a:
@@ -23,7 +25,7 @@ spawn: [{{kind: a, at: [10, 10]}}, {{kind: post, at: [90, 10]}}]
 }
 
 TEST_CASE("repeat runs its steps so many times, nested or not, in no time of its own") {
-  Scenario world = doing(
+  Scenario world = acting(
       "{repeat: 3, does: [{repeat: 4.9, does: [add: {n: 1}, produce: {coin: 2}]}]}, {repeat: 0, "
       "does: {log: never}}");
   world.run(1);
@@ -33,7 +35,7 @@ TEST_CASE("repeat runs its steps so many times, nested or not, in no time of its
 }
 
 TEST_CASE("each round of a repeat draws anew, and spawns others") {
-  Scenario world = doing(
+  Scenario world = acting(
       "{repeat: 2, does: [{log: drawn, value: 'uniform(0, 1)'}, spawn: {kind: post, within: 5}]}");
   world.run(1);
   std::vector<float> drawn;
@@ -46,14 +48,25 @@ TEST_CASE("each round of a repeat draws anew, and spawns others") {
 }
 
 TEST_CASE("repeat_until takes at least a tick a round") {
-  Scenario world = doing("{repeat_until: n == 3, does: [add: {n: 1}, log: round]}, log: out");
+  Scenario world = acting("{repeat_until: n == 3, does: [add: {n: 1}, log: round]}, log: out");
   world.run(9);
   CHECK(world.story(1, {"log"}) == "1 log round, 2 log round, 3 log round, 4 log out");
 }
 
+TEST_CASE("a round that starts in the tick of the last one's luck does not share it") {
+  Scenario world =
+      acting("{repeat_until: n == 5, does: [wait_until: chance(2%), add: {n: 1}, log: lucky]}");
+  world.run(2000);
+  std::set<Tick> ticks;
+  for (const auto& event : world.events()) {
+    if (event.what == "log") ticks.insert(event.tick);
+  }
+  CHECK(ticks.size() == 5);
+}
+
 TEST_CASE("a step's on_fail takes over from it, and then the action goes on") {
   const auto story = [](const std::string& step, const std::string& more = "") {
-    Scenario world = doing("{" + step + ", on_fail: {log: caught}}, log: next", more);
+    Scenario world = acting("{" + step + ", on_fail: {log: caught}}, log: next", more);
     world.run(30);
     return world.story(1, {"log", "fail"});
   };
@@ -69,14 +82,14 @@ TEST_CASE("a step's on_fail takes over from it, and then the action goes on") {
 }
 
 TEST_CASE("a step's on_fail does not cover the steps beside it") {
-  Scenario world = doing("claim: nearest(post), wait: 5s, {wait: 5s, on_fail: {log: caught}}",
-                         "events: {at: 1s, each: post, does: {die: rot}}");
+  Scenario world = acting("claim: nearest(post), wait: 5s, {wait: 5s, on_fail: {log: caught}}",
+                          "events: {at: 1s, each: post, does: {die: rot}}");
   world.run(15);
   CHECK(world.story(1, {"log", "fail"}) == "10 fail lost_claim");
 }
 
 TEST_CASE("an action's on_fail may take time, and the action has failed all the same") {
-  Scenario world = doing("consume: {coin: 1}", "", "on_fail: [wait: 0.5s, log: tidied]");
+  Scenario world = acting("consume: {coin: 1}", "", "on_fail: [wait: 0.5s, log: tidied]");
   world.run(15);
   CHECK(world.story(1, {"log", "fail"}) == "1 fail too_little, 5 log tidied, 15 fail too_little");
   CHECK(world.value(1, "over") == 0);

@@ -15,7 +15,7 @@ std::atomic<std::size_t> bytes_in_use;
 }  // namespace
 
 // These count for the whole test program. Each block starts with its size.
-void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
   auto* block = static_cast<std::size_t*>(std::malloc(header_size + size));
   if (!block) return nullptr;
   *block = size;
@@ -23,7 +23,7 @@ void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
   bytes_in_use += size;
   return block + header_size / sizeof *block;
 }
-void* operator new(std::size_t size) {
+[[gnu::noinline]] void* operator new(std::size_t size) {
   if (void* memory = operator new(size, std::nothrow)) return memory;
   throw std::bad_alloc();
 }
@@ -33,7 +33,9 @@ void* operator new(std::size_t size) {
   bytes_in_use -= *block;
   std::free(block);
 }
-void operator delete(void* memory, std::size_t) noexcept { operator delete(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept {
+  operator delete(memory);
+}
 
 namespace fuzzysim::test {
 namespace {

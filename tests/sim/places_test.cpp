@@ -37,7 +37,7 @@ metrics:
 TEST_CASE("spreading follows the plain rule, and keeps the sum") {
   Scenario world(R"yaml(world:
   size: [7, 5]
-  layers: {heat: {start: "uniform(0, 100)", spread: 3}}
+  layers: {heat: {start: "uniform(0, 100)", spread: 3, every: 0.1s}}
 metrics: {total: "sum(heat, heat)"})yaml");
   const double total = world.metric("total");
   for (int tick = 0; tick < 20; ++tick) {

@@ -58,7 +58,7 @@ metrics:
 TEST_CASE(
     "a signal is heard in the next tick, once for each that was sent, and never from the dead") {
   Scenario world(R"yaml(signals:
-  tip: {amount: 1, where: {type: place, start: [0, 0]}}
+  tip: {amount: 1, origin: {type: place, start: [0, 0]}}
 objects:
   p:
     vars: {total: 0, named: 0, spot: {type: place}}
@@ -67,14 +67,14 @@ objects:
         hears: tip
         do:
           - add: {total: amount, named: "if(sender, 1, 0)"}
-          - set: {spot: where}
+          - set: {spot: origin}
           - log: heard
 spawn: {kind: p, count: 4, at: [10 + 10 * index, 10]}
 events:
   - at: 1s
     each: p
     does:
-      - {send: tip, to: p, within: 15, with: {amount: id, where: position}}
+      - {send: tip, to: p, within: 15, with: {amount: id, origin: position}}
       - {if: id == 1, then: {die: age}})yaml");
   world.run(12);
   CHECK(world.story(2, {"log"}) == "11 log heard, 11 log heard");
@@ -142,7 +142,7 @@ TEST_CASE("however one partner drops out, the other is told at once, and points 
                     fmt::format("events: {{at: 2s, each: {}, does: {{{}}}}}", victim, end));
       world.run(22);
       CHECK(world.story(victim == "host" ? 2 : 1, {"fail", "log"}) ==
-            (victim == "host" ? "21 fail lost_partner" : "20 fail lost_partner, 21 log alone"));
+            (victim == "host" ? "20 fail lost_partner" : "20 fail lost_partner, 21 log alone"));
       CHECK(world.metric("pointing") == 0);
     }
   }

@@ -46,8 +46,12 @@ void ScriptBinder::add_repeat_until(const Node& node, Compiler& compiler) {
                          compiler.finish({compiler.code().negation(compiler.holds(condition, 1))}),
                          condition.key_span});
   Compiler loop(binding_, kind_id_);
-  append({step::Set{{fresh}}, loop.finish({loop.code().constant(1)})});
+  // At most two rounds meet in a tick, so it is enough to tell odd ones from even.
+  const FieldId odd = binding_.hidden_field(kind_id_, condition.key_span);
+  append({step::Set{{fresh, odd}},
+          loop.finish({loop.code().constant(1), loop.code().negation(loop.own(odd))})});
   add_steps(node["does"]);
+  for (Pc pc = top + 2; pc < next_pc(); ++pc) kind_.steps[pc].rounds.push_back(odd);
   append({step::WaitUntil{}, loop.finish({loop.code().equals(loop.own(fresh), 0)})});
   append({step::Jump{top}});
   kind_.steps[top].what = step::Branch{next_pc()};

@@ -164,7 +164,7 @@ struct Step {
   bool in_action = false;
   /// Where to go on if it fails. Whoever waits for it is at a step with the same handler.
   std::optional<Pc> handler;
-  /// The counters of the `repeat`s around it, which make each round draw anew.
+  /// The counters of the loops around it, which make each round draw anew.
   std::vector<FieldId> rounds;
 };
 
