@@ -28,9 +28,9 @@ world:
       - [river + 12, high_street + bridge_width / 2]
   regions:
     road:
-      - {line: [[0, high_street], [600 * scale, high_street]], width: 8}
-      - {line: [[150 * scale, 0], [150 * scale, 400 * scale]], width: 8}
-      - {line: [[300 * scale, 0], [300 * scale, 400 * scale]], width: 8}
+      - {line: [[0, high_street], [600 * scale, high_street]], width: 8 * scale}
+      - {line: [[150 * scale, 0], [150 * scale, 400 * scale]], width: 8 * scale}
+      - {line: [[300 * scale, 0], [300 * scale, 400 * scale]], width: 8 * scale}
     exit: {box: [[river + 100, 0], [600 * scale, 400 * scale]]}
   layers:
     smoke:
@@ -82,7 +82,7 @@ agents:
       crowding: density(person within 1.5)
     speed: pace * max(1 - crowding / 4, 0.2) * (1 - smoke / 2)
     knows_fire: false
-    path_cost: if(road, 1, 2) + if(reported > 0, 50, 0)
+    path_cost: if(road, 1, 2) + if(reported > 0, 50, 0) + floor(density(person within 3))
     flammable: {damage: {health: 5}}
     dies_when: {burnt: health == 0}
     triggers:

@@ -25,6 +25,7 @@ PointIndex index_of(const std::vector<Point>& points) {
 std::vector<std::uint32_t> found_within(const PointIndex& index, Point centre, float radius) {
   std::vector<std::uint32_t> found;
   index.for_each_within(centre, radius, [&](std::uint32_t i, float) { found.push_back(i); });
+  REQUIRE(index.count_within(centre, radius) == found.size());
   std::sort(found.begin(), found.end());
   return found;
 }

@@ -10,7 +10,9 @@ void PointIndex::build(std::span<const Point> points, Point world_size) {
   lay_out(points, world_size);
   starts_.assign(static_cast<std::size_t>(cols_.count()) * rows_.count() + 1, 0);
   buckets_.resize(points.size());
-  entries_.resize(points.size());
+  indices_.resize(points.size());
+  xs_.resize(points.size());
+  ys_.resize(points.size());
   for (std::size_t i = 0; i < points.size(); ++i) {
     buckets_[i] = bucket({cols_(points[i].x), rows_(points[i].y)});
   }
@@ -18,7 +20,10 @@ void PointIndex::build(std::span<const Point> points, Point world_size) {
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   // Filling each bucket from its end leaves its start behind.
   for (auto i = static_cast<std::uint32_t>(points.size()); i-- > 0;) {
-    entries_[--starts_[buckets_[i]]] = {points[i], i};
+    const std::uint32_t place = --starts_[buckets_[i]];
+    indices_[place] = i;
+    xs_[place] = points[i].x;
+    ys_[place] = points[i].y;
   }
 }
 
@@ -51,7 +56,7 @@ void PointIndex::lay_out(std::span<const Point> points, Point world_size) {
 }
 
 PointIndex::Window PointIndex::window_around(Point centre, float radius) const {
-  if (entries_.empty() || !(radius >= 0)) return {};
+  if (indices_.empty() || !(radius >= 0)) return {};
   // The margin covers what a squared distance loses to rounding and underflow.
   const float reach = radius * 1.0001F + 1e-18F;
   return {{cols_(centre.x - reach), rows_(centre.y - reach)},
@@ -61,6 +66,18 @@ PointIndex::Window PointIndex::window_around(Point centre, float radius) const {
 Point PointIndex::gap_to_bounds(Point centre) const {
   return {std::max({low_.x - centre.x, centre.x - high_.x, 0.0F}),
           std::max({low_.y - centre.y, centre.y - high_.y, 0.0F})};
+}
+
+std::uint32_t PointIndex::count_within(Point centre, float radius) const {
+  const Window window = window_around(centre, radius);
+  const float limit = radius * radius;
+  std::uint32_t count = 0;
+  for (std::int32_t row = window.low.row; row <= window.high.row; ++row) {
+    const std::uint32_t* starts = &starts_[bucket({0, row})];
+    for (std::size_t i = starts[window.low.col]; i < starts[window.high.col + 1]; ++i)
+      count += squared_length(Point{xs_[i], ys_[i]} - centre) <= limit ? 1 : 0;
+  }
+  return count;
 }
 
 }  // namespace fuzzysim::nav

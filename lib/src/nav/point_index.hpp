@@ -19,7 +19,7 @@ class PointIndex {
   /// Copies the points. A search names them by their index in `points`.
   void build(std::span<const Point> points, Point world_size);
 
-  std::size_t size() const { return entries_.size(); }
+  std::size_t size() const { return indices_.size(); }
   /// About how far apart the points would be if spread evenly over the ground they span; above 0.
   float typical_spacing() const { return spacing_; }
 
@@ -33,17 +33,20 @@ class PointIndex {
       const std::uint32_t* starts = &starts_[bucket({0, row})];
       const std::uint32_t end = starts[window.high.col + 1];
       for (std::uint32_t i = starts[window.low.col]; i < end; ++i) {
-        const float squared_distance = squared_length(entries_[i].point - centre);
-        if (squared_distance <= limit) visit(entries_[i].index, squared_distance);
+        const float squared_distance = squared_length(Point{xs_[i], ys_[i]} - centre);
+        if (squared_distance <= limit) visit(indices_[i], squared_distance);
       }
     }
   }
+
+  /// How many for_each_within would visit.
+  std::uint32_t count_within(Point centre, float radius) const;
 
   /// The nearest point that `accept(index)` holds for; a tie goes to the lowest index. `accept` is
   /// asked at most once about a point, and only if it would beat the best so far.
   template <class Accept>
   std::optional<std::uint32_t> nearest(Point centre, float within, Accept accept) const {
-    if (entries_.empty()) return std::nullopt;
+    if (indices_.empty()) return std::nullopt;
     const float gap = length(gap_to_bounds(centre));
     std::optional<std::uint32_t> best;
     float best_squared = 0;
@@ -64,10 +67,6 @@ class PointIndex {
   }
 
  private:
-  struct Entry {
-    Point point;
-    std::uint32_t index = 0;
-  };
   /// Buckets from `low` to `high`, both included.
   struct Window {
     Cell low{0, 0};
@@ -85,8 +84,10 @@ class PointIndex {
   float extent_ = 0;  ///< At least the diagonal of the buckets.
   BucketAxis cols_;
   BucketAxis rows_;
-  std::vector<std::uint32_t> starts_;   ///< Where each bucket begins in `entries_`, and the end.
-  std::vector<Entry> entries_;          ///< By bucket, then by index.
+  std::vector<std::uint32_t> starts_;  ///< Where each bucket begins in the next three, and the end.
+  std::vector<std::uint32_t> indices_;  ///< By bucket, then by index.
+  std::vector<float> xs_;
+  std::vector<float> ys_;
   std::vector<std::uint32_t> buckets_;  ///< Scratch space: the bucket of each point.
 };
 

@@ -56,10 +56,32 @@ class Samples {
   std::ptrdiff_t first_;
 };
 
+/// Tests no candidate, so it is far quicker in a crowd.
+PerLane<double> count_around(Run& run, const Query& query, const Selection& selection) {
+  PerLane<double> counts{};
+  for (const Selection::Member& member : selection.members) {
+    for (std::size_t lane = 0; lane < query.askers.count; ++lane) {
+      if (query.arguments[0][lane] > 0 && is_undefined(query, lane)) counts[lane] = undefined;
+      if (!is_asked(query, lane)) continue;
+      const Point centre = centre_of(query, lane);
+      const float radius = radius_of(query, lane);
+      counts[lane] += run.index_of(member.kind).count_within(centre, radius);
+      const Row own = own_row(query, member.kind, lane);
+      if (own != Address::no_row && radius >= 0 &&
+          squared_length(run.state[member.kind].position(own) - centre) <= radius * radius)
+        --counts[lane];
+    }
+  }
+  return counts;
+}
+
 }  // namespace
 
 PerLane<double> reduce_around(Run& run, Worker& worker, const Query& query) {
   const Selection& selection = run.model.selections[query.request.index];
+  if (selection.reduce == Reduce::count && selection.bounded && !selection.filtered &&
+      selection.source == Selection::Source::kinds)
+    return count_around(run, query, selection);
   PerLane<Tally> tallies;
   const bool keeps_values = selection.reduce == Reduce::quantile;
   Samples samples(worker);
