@@ -102,7 +102,7 @@ model::Model town_of_50000(const std::filesystem::path& folder) {
     const auto y = 100 + random() % 1400;
     homes << fmt::format("{},{},{}\n", home, x, y);
     for (int member = 0; member < 4; ++member) {
-      const unsigned reach = random() % 5 < 3 ? 6 : 70;
+      const std::size_t reach = random() % 5 < 3 ? 6 : 70;
       people << fmt::format("{},{}", 4 * home + member, x - reach + random() % (2 * reach));
       people << fmt::format(",{}", y - reach + random() % (2 * reach));
       people << fmt::format(",1.{},{},900\n", random() % 7, home);

@@ -55,6 +55,13 @@ bool changes_tell_all(Grid& grid, std::vector<CellState>& states) {
   return right;
 }
 
+std::vector<std::uint8_t> random_fireproof(std::size_t size, std::mt19937& random) {
+  std::vector<std::uint8_t> cells(size);
+  for (std::uint8_t& cell : cells)
+    cell = static_cast<std::uint8_t>(random() % 5 == 0 ? 1 << (random() % 8) : 0);
+  return cells;
+}
+
 void add_options(Rule& rule, const GridShape& shape, std::mt19937& random) {
   const auto sometimes = [&] { return random() % 2 == 0; };
   if (sometimes()) rule.neighbours = random() % 5 == 0 ? 0 : 8;
@@ -73,10 +80,8 @@ std::uint64_t check_random_fire(std::uint32_t seed, bool with_options = false) {
                         between(random, 0.3F, 3)};
   Rule rule{between(random, 1, 100), between(random, 0, seed % 5 == 0 ? 500 : 50),
             between(random, -300, -1)};
-  std::vector<std::uint8_t> fireproof(seed % 2 == 0 ? shape.size() : 0);
-  for (std::uint8_t& cell : fireproof) {
-    cell = static_cast<std::uint8_t>(random() % 5 == 0 ? 1 << (random() % 8) : 0);
-  }
+  const std::vector<std::uint8_t> fireproof =
+      random_fireproof(seed % 2 == 0 ? shape.size() : 0, random);
   const auto sometimes = [&] { return with_options && random() % 2 == 0; };
   if (with_options) add_options(rule, shape, random);
   std::vector<std::uint8_t> classes(sometimes() ? shape.size() : 0);

@@ -107,7 +107,7 @@ agents:
   const Outcome threaded = play(model, 1, 7, sim::table_names());
   CHECK(threaded.states == observed.states);
   CHECK(threaded.tables == observed.tables);
-  CHECK(sim::hash_text_of(observed.tables) == "h3a902fe5098ea962");
+  CHECK(sim::hash_text_of(observed.tables) == "he241a768dd2578c5");
 }
 
 TEST_CASE("one more agent, kind or rule changes no other draw") {

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "support/catch.hpp"
+#include "support/errors.hpp"
 #include "support/scenario.hpp"
 
 namespace fuzzysim::test {
@@ -45,6 +46,15 @@ TEST_CASE("each round of a repeat draws anew, and spawns others") {
   REQUIRE(drawn.size() == 2);
   CHECK(drawn[0] != drawn[1]);
   CHECK(world.position(3) != world.position(4));
+}
+
+TEST_CASE("loops within loops share one limit in a tick") {
+  Scenario world = acting("{repeat: 1e6, does: {repeat: 1e6, does: {add: {n: 1}}}}");
+  CHECK(error_of<SpecError>([&] { world.run(1); }).find("limit of 1000000 rounds") !=
+        std::string::npos);
+  Scenario patient = acting("{repeat: 3, does: [{repeat: 4e5, does: {add: {n: 1}}}, wait: 1s]}");
+  patient.run(30);
+  CHECK(patient.value(1, "n") == 1.2e6F);
 }
 
 TEST_CASE("repeat_until takes at least a tick a round") {

@@ -62,6 +62,18 @@ metrics: {open: "is_open([50, 50])"})yaml");
   CHECK(world.metric("open") == 0);
 }
 
+TEST_CASE("a timer is kept through a change of kind only if both declare it alike") {
+  Scenario world(R"yaml(objects:
+  egg: {timers: {age: {running: true}, stage: 10s}}
+  chick: {timers: {age: {running: true}, stage: {countdown: 3s, running: true}}}
+spawn: egg
+events: {at: 1s, each: egg, does: {become: chick}}
+metrics: {old: "sum(chick, age)", left: "sum(chick, stage)"})yaml");
+  world.run(20);
+  CHECK(world.metric("old") == Approx(2));
+  CHECK(world.metric("left") == Approx(2));
+}
+
 TEST_CASE("leaving has its own event, and gone() counts by reason") {
   Scenario world(R"(objects:
   o:

@@ -145,7 +145,7 @@ struct Binding {
   /// Whether any step of the spec has this verb.
   bool uses(std::string_view verb) const;
   /// Lists the region's cells, which most regions never need.
-  const Region& listed_region(std::uint32_t region);
+  const Region& listed_region(std::uint32_t number);
   /// The place among `entries` of the one that `name` names; an error if there is none.
   std::optional<std::size_t> place_of(const Node& entries, const Node& name, std::string_view what);
 

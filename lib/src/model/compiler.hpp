@@ -164,6 +164,8 @@ class Compiler {
   Value member_of(const Value& entity, const Syntax& syntax);
   /// Its `position` or its `z`.
   Value position_of(const Value& entity, const Syntax& syntax);
+  [[noreturn]] void unknown_member(const KindSet& kinds, const Syntax& syntax) const;
+  void refuse_what_is_no_value(const Syntax& syntax) const;
   Value self_member(const Syntax& syntax);
   Value coordinate(const Value& place, const Syntax& syntax);
   Value self();

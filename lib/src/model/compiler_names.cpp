@@ -224,14 +224,12 @@ Value Compiler::member_of(const Value& entity, const Syntax& syntax) {
   const std::string& name = syntax.text;
   const Span site = syntax.text_span();
   std::optional<Value> result;
-  std::vector<std::string> known = {"position", "z"};
-  std::string noun = "anything that this can be";
+
   for (std::size_t kind = 0; kind < binding_.scopes.size(); ++kind) {
     if (!entity.domain.kinds[kind]) continue;
     const KindScope& scope = binding_.scopes[kind];
-    if (entity.domain.kinds.count() == 1) noun = scope.noun;
+
     const Member* member = find_member(scope, name);
-    if (!member && !result) add_members(scope, known);
     if (!member) continue;
     if (member->origin == Member::Origin::broken) throw Mistake{};
     if (member->origin == Member::Origin::let) {
@@ -246,11 +244,20 @@ Value Compiler::member_of(const Value& entity, const Syntax& syntax) {
     result = result ? choose(code_.constant(1), *result, value, site) : value;
   }
   if (result) return *result;
-  if (name != "position" && name != "z") {
-    throw Mistake{site, fmt::format("no variable '{}' in {}", name, noun),
-                  binding_.suggest(name, known)};
+  if (name == "position" || name == "z") return position_of(entity, syntax);
+  unknown_member(entity.domain.kinds, syntax);
+}
+
+void Compiler::unknown_member(const KindSet& kinds, const Syntax& syntax) const {
+  std::vector<std::string> known = {"position", "z"};
+  std::string noun = "anything that this can be";
+  for (std::size_t kind = 0; kind < binding_.scopes.size(); ++kind) {
+    if (!kinds[kind]) continue;
+    if (kinds.count() == 1) noun = binding_.scopes[kind].noun;
+    add_members(binding_.scopes[kind], known);
   }
-  return position_of(entity, syntax);
+  throw Mistake{syntax.text_span(), fmt::format("no variable '{}' in {}", syntax.text, noun),
+                binding_.suggest(syntax.text, known)};
 }
 
 Value Compiler::position_of(const Value& entity, const Syntax& syntax) {
@@ -304,13 +311,8 @@ void Compiler::require_run(const Syntax& syntax) const {
                 locals_.empty() ? "only parameters can be used here" : "pass it in as an input"};
 }
 
-void Compiler::unknown_name(const Syntax& syntax, const Labels* labels) const {
+void Compiler::refuse_what_is_no_value(const Syntax& syntax) const {
   const std::string& name = syntax.text;
-  if (binding_.root["params"].form == Node::Form::broken) throw Mistake{};
-  if (labels) {
-    throw Mistake{syntax.span, fmt::format("'{}' is not one of the values here", name),
-                  binding_.suggest(name, *labels)};
-  }
   if (binding_.data.is_param(name))
     throw Mistake{syntax.span, fmt::format("'{}' is a file, not a value", name)};
   if (!states_named(syntax).empty()) {
@@ -330,6 +332,16 @@ void Compiler::unknown_name(const Syntax& syntax, const Labels* labels) const {
     throw Mistake{syntax.span, fmt::format("'{}' is a kind, not a value", name),
                   fmt::format("write nearest({0}) or count({0})", name)};
   }
+}
+
+void Compiler::unknown_name(const Syntax& syntax, const Labels* labels) const {
+  const std::string& name = syntax.text;
+  if (binding_.root["params"].form == Node::Form::broken) throw Mistake{};
+  if (labels) {
+    throw Mistake{syntax.span, fmt::format("'{}' is not one of the values here", name),
+                  binding_.suggest(name, *labels)};
+  }
+  refuse_what_is_no_value(syntax);
   if (binding_.diagnostics.full()) throw Mistake{};
   std::vector<std::string> known;
   for (const Compiler* scope = this; scope; scope = scope->asker()) {

@@ -45,8 +45,8 @@ class MachineBinder {
   void add_states(const Use& use, Ending before_end);
   void require_inputs(const Node& machine, const Node& name);
   static Id condition(Compiler& compiler, const Use& use, std::size_t transition);
-  std::vector<Id> strengths(Compiler& compiler, const Use& use, std::span<const Id> needed,
-                            std::span<const std::optional<FieldId>> ages);
+  static std::vector<Id> strengths(Compiler& compiler, const Use& use, std::span<const Id> needed,
+                                   std::span<const std::optional<FieldId>> ages);
   std::string_view why_dead(const Use& use, std::size_t transition);
   void find_dead_transitions(const Use& use);
 

@@ -1,4 +1,6 @@
 // The steps that decide which others run.
+#include <algorithm>
+
 #include "model/script_binder.hpp"
 
 namespace fuzzysim::model {
@@ -18,18 +20,19 @@ void ScriptBinder::add_if(const Node& node, Compiler& compiler) {
 void ScriptBinder::add_group(const Node& node, Compiler&) { add_steps(node["do"]); }
 
 void ScriptBinder::add_repeat(const Node& node, Compiler& compiler) {
-  constexpr double most_rounds = 1e6;
   const Node& count = node["repeat"];
   if (!node["does"].present()) binding_.diagnostics.error(count.key_span, "'repeat' needs 'does'");
   const FieldId left = binding_.hidden_field(kind_id_, count.key_span);
   expr::Builder& code = compiler.code();
-  const Id rounds =
-      code.clamp(compiler.number(count, 0, Bounds::from(0, most_rounds)), 0, most_rounds);
+  const Id rounds = code.clamp(compiler.number(count, 0, Bounds::from(0, max_whole)), 0, max_whole);
   append({step::Set{{left}}, compiler.finish({code.op(Op::floor, rounds)}), count.key_span});
   Compiler loop(binding_, kind_id_);
   const Pc top = append({step::Branch{}, loop.finish({loop.own(left)})});
-  append({step::Set{{left}},
-          loop.finish({loop.code().op(Op::subtract, loop.own(left), loop.code().constant(1))})});
+  const step::Round round{left, binding_.field("#rounds", count.key_span),
+                          binding_.field("#rounds_tick", count.key_span)};
+  if (std::count(kind_.fields.begin(), kind_.fields.end(), round.tally) == 0)
+    kind_.fields.insert(kind_.fields.end(), {round.tally, round.tallied_in});
+  append({round, {}, count.key_span});
   add_steps(node["does"]);
   for (Pc pc = top + 2; pc < next_pc(); ++pc) kind_.steps[pc].rounds.push_back(left);
   append({step::Jump{top}});

@@ -10,6 +10,10 @@ namespace {
 
 bool can_hold(const Member& wider, const Member& member) {
   if (wider.origin != member.origin || wider.domain.type != member.domain.type) return false;
+  if (member.origin == Member::Origin::timer)
+    return spec::hash_of((*wider.node)["countdown"]) ==
+               spec::hash_of((*member.node)["countdown"]) &&
+           spec::hash_of((*wider.node)["running"]) == spec::hash_of((*member.node)["running"]);
   if (member.domain.type != Type::label || member.origin == Member::Origin::built_in) return true;
   const Labels& allowed = *wider.domain.labels;
   return std::all_of(member.domain.labels->begin(), member.domain.labels->end(),

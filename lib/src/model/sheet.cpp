@@ -52,7 +52,7 @@ void Sheet::report(std::size_t line, std::optional<std::size_t> column,
   std::size_t end = start;
   std::size_t cells_before = 0;
   for (bool quoted = false; end < text.size() && text[end] != '\n'; ++end) {
-    quoted ^= text[end] == '"';
+    if (text[end] == '"') quoted = !quoted;
     if (!column || quoted || text[end] != delimiter_) continue;
     if (cells_before++ == *column) break;
     start = end + 1;

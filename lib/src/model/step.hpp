@@ -141,6 +141,13 @@ struct Throw {};
 struct Branch {
   Pc otherwise = 0;
 };
+/// Starts a round of a `repeat`.
+struct Round {
+  static constexpr int most_a_tick = 1'000'000;
+  FieldId left{};
+  FieldId tally{};  ///< The entity's rounds, of any loop, in one tick.
+  FieldId tallied_in{};
+};
 struct Jump {
   Pc target = 0;
 };
@@ -156,7 +163,8 @@ struct Step {
                step::Release, step::Transfer, step::Burn, step::Spawn, step::Die, step::Log,
                step::Each, step::Cast, step::Grab, step::Throw, step::Branch, step::Jump, step::End,
                step::JoinQueue, step::AwaitTurn, step::Alter, step::Paint, step::Link, step::Send,
-               step::Invite, step::AwaitAnswer, step::Accept, step::Part, step::Become, step::Fail>
+               step::Invite, step::AwaitAnswer, step::Accept, step::Part, step::Become, step::Fail,
+               step::Round>
       what;
   expr::Program program;
   Span site;

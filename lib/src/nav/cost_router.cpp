@@ -80,7 +80,7 @@ class Tracer {
 /// Settles a trip that needs no search, and returns the start of any other.
 std::optional<Cell> try_direct(const WalkMap& map, const CostMap& costs, const CostedTrip& trip,
                                Route& route) {
-  const std::optional<Cell> start = begin_route(map, trip, route);
+  const std::optional<Cell> start = begin_route(map, {trip.from, trip.to}, route);
   if (!start || trip.stop_short > 0) return start;
   const Cell goal = map.shape().cell_at(trip.to);
   const bool is_cheapest =

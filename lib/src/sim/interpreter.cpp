@@ -1,6 +1,9 @@
 #include "sim/interpreter.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <utility>
 
 #include "sim/queues.hpp"
 #include "sim/search.hpp"
@@ -269,6 +272,20 @@ void Interpreter::perform(const step::Branch& branch, const Batch& batch) {
 
 void Interpreter::perform(const step::Jump& jump, const Batch& batch) {
   for (const Row row : batch.rows) schedule(row, jump.target);
+}
+
+void Interpreter::perform(const step::Round& round, const Batch& batch) {
+  const auto now = static_cast<float>(run_.state.tick % static_cast<Tick>(model::max_whole));
+  for (const Row row : batch.rows) {
+    float& tally = population_[round.tally][row];
+    if (std::exchange(population_[round.tallied_in][row], now) != now) tally = 0;
+    if (++tally > step::Round::most_a_tick) {
+      run_.stop(batch.step.site, fmt::format("{} passes the limit of {} rounds in a tick",
+                                             run_.describe({id_, row}), step::Round::most_a_tick));
+    }
+    --population_[round.left][row];
+    schedule(row, batch.pc + 1);
+  }
 }
 
 void Interpreter::perform(const step::End& end, const Batch& batch) {

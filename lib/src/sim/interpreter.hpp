@@ -46,6 +46,7 @@ class Interpreter {
   void perform(const model::step::Fail& failed, const Batch& batch);
   void perform(const model::step::Branch& branch, const Batch& batch);
   void perform(const model::step::Jump& jump, const Batch& batch);
+  void perform(const model::step::Round& round, const Batch& batch);
   void perform(const model::step::End& end, const Batch& batch);
   /// A step that is nothing but a command.
   template <class Plain>
