@@ -10,7 +10,6 @@
 namespace fuzzysim::formats {
 
 using fuzzy::Condition;
-using Kind = Condition::Kind;
 
 /// Stops at its first error, after which it accepts no word.
 class RuleReader::Sentence {
@@ -23,7 +22,7 @@ class RuleReader::Sentence {
   std::optional<fuzzy::Rule> rule() {
     fuzzy::Rule result;
     if (!accept("if")) fail("'if'");
-    result.condition = chain(Kind::any, 1);
+    result.condition = chain(Condition::Kind::any, 1);
     if (!accept("then")) fail("'and', 'or' or 'then'");
     do {
       result.conclusions.push_back(conclusion());
@@ -64,12 +63,13 @@ class RuleReader::Sentence {
                      names != nullptr && !source_.diagnostics.full() ? names->hint(word_) : "");
   }
 
-  Condition chain(Kind kind, int depth) {
+  Condition chain(Condition::Kind kind, int depth) {
     Condition whole;
     whole.kind = kind;
     do {
-      whole.parts.push_back(kind == Kind::any ? chain(Kind::all, depth) : operand(depth));
-    } while (accept(kind == Kind::any ? "or" : "and"));
+      whole.parts.push_back(kind == Condition::Kind::any ? chain(Condition::Kind::all, depth)
+                                                         : operand(depth));
+    } while (accept(kind == Condition::Kind::any ? "or" : "and"));
     if (whole.parts.size() == 1) return std::move(whole.parts[0]);
     return whole;
   }
@@ -77,7 +77,7 @@ class RuleReader::Sentence {
   Condition operand(int depth) {
     if (depth > max_nesting) fail(fmt::format("at most {} levels of parentheses", max_nesting));
     if (accept("(")) {
-      Condition inner = chain(Kind::any, depth + 1);
+      Condition inner = chain(Condition::Kind::any, depth + 1);
       if (!accept(")")) fail("'and', 'or' or ')'");
       return inner;
     }
@@ -85,11 +85,11 @@ class RuleReader::Sentence {
     const bool input = said.variable < reader_.input_count_;
     Condition test;
     if (said.term) {
-      test.kind = input ? Kind::is : Kind::output_is;
+      test.kind = input ? Condition::Kind::is : Condition::Kind::output_is;
       test.variable = input ? said.variable : said.variable - reader_.input_count_;
       test.term = *said.term;
     } else {
-      test.kind = input ? Kind::anything : Kind::all;
+      test.kind = input ? Condition::Kind::anything : Condition::Kind::all;
       test.variable = input ? said.variable : 0;
     }
     for (const fuzzy::Hedge hedge : reversed(said.hedges)) {
@@ -144,7 +144,7 @@ class RuleReader::Sentence {
 
 Condition hedged(fuzzy::Hedge hedge, Condition part) {
   Condition whole;
-  whole.kind = Kind::hedged;
+  whole.kind = Condition::Kind::hedged;
   whole.hedge = hedge;
   whole.parts.push_back(std::move(part));
   return whole;
