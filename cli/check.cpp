@@ -63,17 +63,16 @@ Status check(const Arguments& arguments) {
 }  // namespace
 
 Command check_command() {
-  return {
-      "check",
-      "Report every error and design warning in specs",
-      {{"FILE", Flag::Takes::one_or_more, "", "Specs, compiled models, or FLL, FCL or FIS files"},
-       {"--strict", Flag::Takes::nothing, "", "Exit with 1 if there are warnings"},
-       {"--partitions", Flag::Takes::nothing, "",
-        "Also warn where the memberships of an input do not sum to 1"},
-       {"--format", Flag::Takes::one, "FORMAT", "text (the default), or json on stdout"},
-       set_flag()},
-      {"check village.yaml", "check agents/*.yaml --strict --format json"},
-      check};
+  return {"check",
+          "Report every error and design warning in specs",
+          {{"FILE", Takes::one_or_more, "", "Specs, compiled models, or FLL, FCL or FIS files"},
+           {"--strict", Takes::nothing, "", "Exit with 1 if there are warnings"},
+           {"--partitions", Takes::nothing, "",
+            "Also warn where the memberships of an input do not sum to 1"},
+           {"--format", Takes::one, "FORMAT", "text (the default), or json on stdout"},
+           set_flag()},
+          {"check village.yaml", "check agents/*.yaml --strict --format json"},
+          check};
 }
 
 }  // namespace fuzzysim::cli

@@ -11,9 +11,9 @@ namespace fuzzysim::cli {
 
 enum class Status : std::uint8_t { done = 0, check_failed = 1, bad_input = 2, machine_failed = 3 };
 
-struct Flag {
-  enum class Takes : std::uint8_t { nothing, one, exactly_one, any, one_or_more };
+enum class Takes : std::uint8_t { nothing, one, exactly_one, any, one_or_more };
 
+struct Flag {
   std::string name;  ///< Without dashes it is positional. A short form follows a comma.
   Takes takes = Takes::one;
   std::string value_name;

@@ -29,13 +29,12 @@ Status compile(const Arguments& arguments) {
 }  // namespace
 
 Command compile_command() {
-  return {
-      "compile",
-      "Check a spec, and pack it with all that it includes into one model file",
-      {spec_flag(),
-       {"--output,-o", Flag::Takes::one, "X.fzm", "Where to write; beside the spec by default"}},
-      {"compile village.yaml -o village.fzm"},
-      compile};
+  return {"compile",
+          "Check a spec, and pack it with all that it includes into one model file",
+          {spec_flag(),
+           {"--output,-o", Takes::one, "X.fzm", "Where to write; beside the spec by default"}},
+          {"compile village.yaml -o village.fzm"},
+          compile};
 }
 
 }  // namespace fuzzysim::cli

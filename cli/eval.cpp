@@ -160,22 +160,21 @@ Status eval(const Arguments& arguments) {
 }  // namespace
 
 Command eval_command() {
-  return {
-      "eval",
-      "Evaluate a fuzzy system, or step a machine, on given values or on rows",
-      {system_file_flag(),
-       {"VALUES", Flag::Takes::any, "NAME=VALUE",
-        "Inputs; with --input, those that are the same in every row"},
-       {"--name", Flag::Takes::one, "NAME", "Which system or machine, when the file has several"},
-       {"--input", Flag::Takes::one, "ROWS",
-        "A file with a column for each input; - or no values reads stdin"},
-       {"--explain", Flag::Takes::nothing, "",
-        "Show how each row came about: the rules or transitions that held"},
-       table_format_flag(),
-       set_flag()},
-      {"eval danger.yaml distance=6 heat=0 --explain", "eval tipper.fis --input rows.csv",
-       "eval guards.yaml --name guarding --input rows.csv"},
-      eval};
+  return {"eval",
+          "Evaluate a fuzzy system, or step a machine, on given values or on rows",
+          {system_file_flag(),
+           {"VALUES", Takes::any, "NAME=VALUE",
+            "Inputs; with --input, those that are the same in every row"},
+           {"--name", Takes::one, "NAME", "Which system or machine, when the file has several"},
+           {"--input", Takes::one, "ROWS",
+            "A file with a column for each input; - or no values reads stdin"},
+           {"--explain", Takes::nothing, "",
+            "Show how each row came about: the rules or transitions that held"},
+           table_format_flag(),
+           set_flag()},
+          {"eval danger.yaml distance=6 heat=0 --explain", "eval tipper.fis --input rows.csv",
+           "eval guards.yaml --name guarding --input rows.csv"},
+          eval};
 }
 
 }  // namespace fuzzysim::cli

@@ -9,17 +9,14 @@
 
 namespace fuzzysim::cli {
 
-Flag spec_flag() {
-  return {"FILE", Flag::Takes::exactly_one, "", "A spec in YAML, or a compiled model"};
-}
+Flag spec_flag() { return {"FILE", Takes::exactly_one, "", "A spec in YAML, or a compiled model"}; }
 
 Flag set_flag() {
-  return {"--set", Flag::Takes::any, "NAME=VALUE",
-          "Give a parameter another value; may be repeated"};
+  return {"--set", Takes::any, "NAME=VALUE", "Give a parameter another value; may be repeated"};
 }
 
 Flag table_format_flag() {
-  return {"--format", Flag::Takes::one, "FORMAT", "csv (the default), jsonl or json"};
+  return {"--format", Takes::one, "FORMAT", "csv (the default), jsonl or json"};
 }
 
 std::string one_of(const std::string& flag, const std::string& word,

@@ -97,9 +97,9 @@ Status init(const Arguments& arguments) {
 Command init_command() {
   return {"init",
           "Write a commented starter, or an example, into a folder",
-          {{"TEMPLATE", Flag::Takes::one, "",
+          {{"TEMPLATE", Takes::one, "",
             fmt::format("One of: {}. If left out, the starter", fmt::join(template_names(), ", "))},
-           {"DIR", Flag::Takes::one, "", "The folder; no file in it is written over"}},
+           {"DIR", Takes::one, "", "The folder; no file in it is written over"}},
           {"init my_model", "init village my_village"},
           init};
 }

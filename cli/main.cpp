@@ -12,8 +12,6 @@
 namespace fuzzysim::cli {
 namespace {
 
-using Takes = Flag::Takes;
-
 std::string first_name(const Flag& flag) { return flag.name.substr(0, flag.name.find(',')); }
 
 void declare(CLI::App& parser, const Flag& flag) {

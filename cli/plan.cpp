@@ -209,7 +209,6 @@ Status print_plan(const Arguments& arguments) {
 }  // namespace
 
 Command plan_command() {
-  using Takes = Flag::Takes;
   return {"plan",
           "Print an agent's cheapest plan for a goal, or why there is none",
           {spec_flag(),

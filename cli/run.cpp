@@ -98,7 +98,6 @@ Status run(const Arguments& arguments) {
 }  // namespace
 
 Command run_command() {
-  using Takes = Flag::Takes;
   return {
       "run",
       "Run a scenario, and print a summary or write its tables",

@@ -27,12 +27,11 @@ Names system_names(const model::Model& model) {
 }
 
 Flag system_file_flag() {
-  return {"FILE", Flag::Takes::exactly_one, "",
-          "A spec, a compiled model, or an FLL, FCL or FIS file"};
+  return {"FILE", Takes::exactly_one, "", "A spec, a compiled model, or an FLL, FCL or FIS file"};
 }
 
 Flag name_flag() {
-  return {"--name", Flag::Takes::one, "NAME", "Which fuzzy system, when the file has several"};
+  return {"--name", Takes::one, "NAME", "Which fuzzy system, when the file has several"};
 }
 
 std::vector<std::size_t> chosen_systems(const model::Model& model, const Arguments& arguments) {
