@@ -40,8 +40,8 @@ def test_the_sources_compile_against_androids_headers():
 def start(tmp_path_factory):
     """Runs the shell among the stand-ins of tests/android, and returns what it asked of them."""
     program = tmp_path_factory.mktemp("android") / "stand_in"
-    others = ["tests/android/stand_in.cpp", "vr_player/xr/calls.cpp", "lib/src/core/os.cpp",
-              "lib/src/core/os_outputs.cpp", "lib/src/core/os_posix.cpp"]
+    others = ["tests/android/stand_in.cpp", "vr_player/xr/calls.cpp", "vr_player/xr/gl_version.cpp",
+              "lib/src/core/os.cpp", "lib/src/core/os_outputs.cpp", "lib/src/core/os_posix.cpp"]
     compile_together([*SHELL, *others], "-o", program, "-lfmt", "-lEGL", "-lGLESv2")
 
     def started(story="exit"):

@@ -1,6 +1,5 @@
 #include "android/android_platform.hpp"
 
-#include <GLES3/gl3.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -9,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "xr/calls.hpp"
+#include "xr/gl_version.hpp"
 
 namespace fuzzysim::player {
 namespace {
@@ -22,18 +22,6 @@ void initialise_loader(const ANativeActivity& activity) {
       xr_function<PFN_xrInitializeLoaderKHR>(XR_NULL_HANDLE, "xrInitializeLoaderKHR");
   check(initialise(reinterpret_cast<const XrLoaderInitInfoBaseHeaderKHR*>(&info)),
         "xrInitializeLoaderKHR");
-}
-
-void require_gl_version(XrVersion least) {
-  GLint major = 0;
-  GLint minor = 0;
-  glGetIntegerv(GL_MAJOR_VERSION, &major);
-  glGetIntegerv(GL_MINOR_VERSION, &minor);
-  const auto least_major = XR_VERSION_MAJOR(least);
-  const auto least_minor = XR_VERSION_MINOR(least);
-  if (std::pair(major, minor) >= std::pair<GLint, GLint>(least_major, least_minor)) return;
-  throw MachineError(fmt::format("the OpenXR runtime needs OpenGL ES {}.{}, and this is {}.{}",
-                                 least_major, least_minor, major, minor));
 }
 
 }  // namespace
@@ -73,7 +61,7 @@ const void* AndroidPlatform::bind_graphics(XrInstance instance, XrSystemId syste
   check(ask(instance, system, &needs), call);
 
   if (!context_) context_.emplace();
-  require_gl_version(needs.minApiVersionSupported);
+  require_gl_version("OpenGL ES", needs.minApiVersionSupported);
   binding_.type = XR_TYPE_GRAPHICS_BINDING_OPENGL_ES_ANDROID_KHR;
   binding_.display = context_->display();
   binding_.config = context_->config();

@@ -2,8 +2,6 @@
 // drawing. FUZZYSIM_XR_SAMPLES is the samples for each pixel; with 1, multiview is used wherever it
 // exists.
 
-#include <GLES3/gl3.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
@@ -87,18 +85,6 @@ class LinuxPlatform final : public Platform {
 };
 
 }  // namespace
-
-void require_gl_version(XrVersion least) {
-  GLint major = 0;
-  GLint minor = 0;
-  glGetIntegerv(GL_MAJOR_VERSION, &major);
-  glGetIntegerv(GL_MINOR_VERSION, &minor);
-  const std::pair<GLint, GLint> needed(XR_VERSION_MAJOR(least), XR_VERSION_MINOR(least));
-  if (std::pair(major, minor) < needed) {
-    throw MachineError("the OpenXR runtime needs version " + std::to_string(needed.first) + "." +
-                       std::to_string(needed.second) + " of OpenGL. Update your graphics driver");
-  }
-}
 
 void run_headset(Player& player, const AfterUpdate& after_update, const os::InterruptWatch& watch) {
   LinuxPlatform platform(after_update, watch);

@@ -5,6 +5,7 @@
 
 #include "desktop/headset_graphics.hpp"
 #include "xr/calls.hpp"
+#include "xr/gl_version.hpp"
 
 #define XR_USE_PLATFORM_EGL
 #define XR_USE_GRAPHICS_API_OPENGL_ES
@@ -37,7 +38,7 @@ class EglHeadsetGraphics final : public HeadsetGraphics {
           "there is no X display, and EGL gives no OpenGL ES 3.0 without one. Run this in a "
           "desktop session, or install Mesa (on Debian, libegl-mesa0 and libgl1-mesa-dri)");
     }
-    require_gl_version(needs.minApiVersionSupported);
+    require_gl_version("OpenGL ES", needs.minApiVersionSupported);
     return &binding_;
   }
 

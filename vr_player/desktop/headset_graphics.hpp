@@ -27,7 +27,4 @@ std::unique_ptr<HeadsetGraphics> xlib_headset_graphics();
 /// GL ES with no display, which Monado and WiVRn take.
 std::unique_ptr<HeadsetGraphics> egl_headset_graphics();
 
-/// It is a MachineError if the current context is older than the runtime needs.
-void require_gl_version(XrVersion least);
-
 }  // namespace fuzzysim::player

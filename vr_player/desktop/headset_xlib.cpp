@@ -1,5 +1,6 @@
 #include "desktop/headset_graphics.hpp"
 #include "xr/calls.hpp"
+#include "xr/gl_version.hpp"
 
 // Xlib's macros would break the headers above.
 #include <GL/glx.h>
@@ -41,7 +42,7 @@ class XlibHeadsetGraphics final : public HeadsetGraphics {
       choose_config();
       create_context();
     }
-    require_gl_version(needs.minApiVersionSupported);
+    require_gl_version("OpenGL", needs.minApiVersionSupported);
     return &binding_;
   }
 
