@@ -10,6 +10,7 @@
 #include "cli/progress.hpp"
 #include "cli/quest.hpp"
 #include "core/text.hpp"
+#include "record/frames.hpp"
 #include "study/recorder.hpp"
 
 namespace fuzzysim::cli {
@@ -74,6 +75,10 @@ std::string numbers_in(const std::string& flag, std::string_view text, char sepa
   return fmt::format("{}", fmt::join(numbers, ","));
 }
 
+std::uint64_t agent_id(const std::string& text) {
+  return whole_number("--agent", text, 1, 1ULL << 53);
+}
+
 /// For vr_player/launch/request.cpp.
 std::vector<std::string> view_words(const Arguments& arguments) {
   std::vector<std::string> words;
@@ -92,7 +97,7 @@ std::vector<std::string> view_words(const Arguments& arguments) {
   add("--speed", ',', {{"a number", 0.01, 10'000}});
   add("--fps", ',', {{"a number", 0.01, 1000}});
   if (const auto agent = arguments.get("--agent"))
-    words.push_back(fmt::format("agent={}", whole_number("--agent", *agent, 1, 1ULL << 53)));
+    words.push_back(fmt::format("agent={}", agent_id(*agent)));
   if (const auto port = arguments.get("--port"))
     words.push_back(fmt::format("port={}", whole_number("--port", *port, 0, 65'535)));
   for (const std::string flag : {"--paused", "--panel", "--daylight", "--lan", "--live"}) {
@@ -103,6 +108,18 @@ std::vector<std::string> view_words(const Arguments& arguments) {
   }
   if (const auto path = arguments.get("--record")) words.push_back("record=" + *path);
   return words;
+}
+
+/// It may be born later, so that is no error.
+void warn_if_absent(record::Recording& recording, std::uint64_t id, Tick tick) {
+  trace::Labels labels;
+  for (const trace::Table table : {trace::Table::agents, trace::Table::objects}) {
+    const std::optional<trace::Rows> rows = record::rows_by(recording, table, labels, tick);
+    for (std::size_t row = 0; rows && row < rows->size(); ++row) {
+      if (rows->wide(0, row) == id) return;
+    }
+  }
+  say(fmt::format("warning: there is no entity {} at {}\n", id, recording.header().moment(tick)));
 }
 
 void add_time_words(const Arguments& arguments, const fs::path& path, const std::string& shell,
@@ -122,6 +139,8 @@ void add_time_words(const Arguments& arguments, const fs::path& path, const std:
   const Tick first = moment_in("--at", arguments.get("--at").value_or("0"), *recording);
   const Tick last = moment_in("--to", arguments.get("--to").value_or("end"), *recording);
   if (last < first) throw InputError("--to is before --at");
+  if (const auto agent = arguments.get("--agent"))
+    warn_if_absent(*recording, agent_id(*agent), first);
   words.push_back("at=" + number_text(recording->header().step.seconds(first)));
   words.push_back("to=" + number_text(recording->header().step.seconds(last)));
 }

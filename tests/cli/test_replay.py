@@ -196,3 +196,10 @@ def test_a_thousand_villagers_and_ten_thousand_burning_cells_fit_a_quests_budget
     stats = pd.read_csv(io.StringIO(printed), index_col="measure").drop("ms_to_prepare_a_frame")
     assert len(stats) == 4 and (stats.value <= stats.budget).all()
     assert stats.value["triangles_a_frame"] > 300_000
+
+
+def test_an_agent_that_is_not_there_gets_a_warning(meadow):
+    def said(agent):
+        return fuzzysim("replay", "a.fzr", "--shot", "a.png", "--at", "2s", "--agent", agent).stderr
+    assert "warning: there is no entity 5 at 2s" in said(5)
+    assert "warning" not in said(4)
