@@ -1,6 +1,7 @@
 // Runs a model's programs over entities.
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <span>
 
@@ -44,6 +45,8 @@ class Host final : public expr::Host {
   [[noreturn]] void blame(const expr::NotFinite& error) const;
 
  private:
+  static constexpr float undefined = std::numeric_limits<float>::quiet_NaN();
+
   void own(FieldId field, float* out) const;
   void field_of(FieldId field, const float* handles, float* out) const;
   double reading(model::Reading which) const;
