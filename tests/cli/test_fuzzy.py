@@ -176,7 +176,18 @@ def test_fld_is_read_with_or_without_a_header(rows):
     assert table("eval", TIPPER, stdin=rows)[expected.columns].equals(expected)
 
 
+@pytest.mark.parametrize("rows", [
+    "Marks for service and food\nservice,food\n2,3\n7,8\n",
+    "service and food\n\nMarch 2024\nService;Food\n2;3\n7;8\n",
+    "Marks for service and food\nservice\tfood\n2\t3\n7\t8\n",
+])
+def test_a_title_that_names_the_inputs_is_no_header_of_fld(rows):
+    expected = table("eval", TIPPER, stdin="service,food\n2,3\n7,8\n")
+    assert table("eval", TIPPER, stdin=rows).values.tolist() == expected.values.tolist()
+
+
 @pytest.mark.parametrize("rows, said", [
+    ("service food\n1 x\n", "stdin:2: error: column 'food': expected a number, not 'x'"),
     ("service food\n1 2\n\n3 x\n", "stdin:4: error: column 'food': expected a number, not 'x'"),
     ("1 2\n3\n", "stdin:2: error: expected 2 values (service food), but this row has 1"),
 ])

@@ -52,25 +52,36 @@ std::size_t find_name(const Names& names, std::string_view wanted) {
          names.begin();
 }
 
-/// Nothing until the text holds a whole line that is neither blank nor a comment.
-std::optional<bool> starts_like_fld(std::string_view text, std::span<const std::string> wanted) {
+/// Nothing until the text holds enough whole lines to tell. What looks like a header is only the
+/// title of a CSV file if the names come again before any numbers.
+std::optional<bool> starts_like_fld(std::string_view text, std::span<const std::string> wanted,
+                                    bool is_all) {
   std::vector<std::string_view> cells;
   bool after_comment = false;
+  bool after_header = false;
   for (std::size_t at = 0, end = 0; (end = text.find('\n', at)) != std::string_view::npos;
        at = end + 1) {
     const std::string_view line = text.substr(at, end - at);
     split(line, cells);
     after_comment |= trim(line).starts_with('#');
     if (cells.empty()) continue;
-    if (line.find_first_of(",;") != std::string_view::npos) return false;
+    if (after_header && !all_numbers(cells)) {
+      const auto is_named = [key = column_key(line)](const std::string& name) {
+        return key.find(column_key(name)) != std::string::npos;
+      };
+      if (std::all_of(wanted.begin(), wanted.end(), is_named)) return false;
+      continue;
+    }
+    if (!after_header && line.find_first_of(",;") != std::string_view::npos) return false;
     if (all_numbers(cells)) return true;
     const auto is_there = [&](const std::string& name) {
       return find_name(cells, name) < cells.size();
     };
     const bool spaced = cells.size() > 1 && line.find('\t') == std::string_view::npos;
-    return (spaced || after_comment) && std::all_of(wanted.begin(), wanted.end(), is_there);
+    after_header = (spaced || after_comment) && std::all_of(wanted.begin(), wanted.end(), is_there);
+    if (!after_header) return false;
   }
-  return std::nullopt;
+  return is_all ? std::optional(after_header) : std::nullopt;
 }
 
 }  // namespace
@@ -90,7 +101,7 @@ SniffedSource::SniffedSource(os::Source& source, std::span<const std::string> wa
       decoder.finish(text);
       text += '\n';
     }
-    verdict = starts_like_fld(text, wanted_columns);
+    verdict = starts_like_fld(text, wanted_columns, ended_ || start_.size() >= max_line);
   }
   is_fld_ = verdict.value_or(false);
 }
