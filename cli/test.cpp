@@ -44,6 +44,10 @@ std::vector<Scenario> chosen_scenarios(const Arguments& arguments,
                                        const study::TestOptions& options) {
   const std::vector<std::string>& paths = arguments.all("PATH");
   std::vector<Scenario> scenarios = study::find_scenarios(paths);
+  for (const std::filesystem::path& orphan : study::find_orphan_baselines(paths)) {
+    say(fmt::format("{}: warning: no scenario has this baseline's name, so it is not checked\n",
+                    orphan.string()));
+  }
   if (scenarios.empty())
     throw InputError(
         fmt::format("no test found: there is no scenario in {}", fmt::join(paths, ", ")));

@@ -276,3 +276,10 @@ expect: {always: true}
 """ % (ROOT / "examples/tipper.yaml")
     assert "coverage: 0 of" in report(spec(body), "--coverage")
     assert "coverage: 0 of" not in report(spec(body), "--coverage", "--set", "asks=true")
+
+
+def test_a_baseline_that_its_scenario_has_left_gets_a_warning(house):
+    assert "warning" not in fuzzysim("test", ".", "--update").stderr
+    assert "warning" not in fuzzysim("test", ".").stderr
+    house.rename("home.yaml")
+    assert "house.baseline: warning: no scenario" in fuzzysim("test", ".", "--update").stderr

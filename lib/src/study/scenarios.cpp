@@ -48,7 +48,14 @@ bool looks_like_a_spec(const fs::path& path) {
   return has("expect") && std::any_of(others.begin(), others.end(), has);
 }
 
-void add_specs_in(const fs::path& folder, std::vector<fs::path>& found) {
+bool is_spec(const fs::path& path) {
+  std::error_code ignored;
+  return is_yaml_name(path) &&
+         (fs::exists(baseline_path(path), ignored) || looks_like_a_spec(path));
+}
+
+void add_files_in(const fs::path& folder, bool (*is_wanted)(const fs::path&),
+                  std::vector<fs::path>& found) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
        entry.increment(error)) {
@@ -56,9 +63,8 @@ void add_specs_in(const fs::path& folder, std::vector<fs::path>& found) {
     std::error_code ignored;
     if (path.filename().string().starts_with('.')) continue;
     if (entry->is_directory(ignored)) {
-      if (!entry->is_symlink(ignored)) add_specs_in(path, found);
-    } else if (is_yaml_name(path) && entry->is_regular_file(ignored) &&
-               (fs::exists(baseline_path(path), ignored) || looks_like_a_spec(path))) {
+      if (!entry->is_symlink(ignored)) add_files_in(path, is_wanted, found);
+    } else if (entry->is_regular_file(ignored) && is_wanted(path)) {
       found.push_back(path.lexically_normal());
     }
   }
@@ -120,7 +126,7 @@ std::vector<Scenario> find_scenarios(std::span<const std::string> paths) {
       throw InputError(fmt::format("{}: error: there is no such file or folder", path.string()));
     const bool is_named = !fs::is_directory(path, ignored);
     std::vector<fs::path> found;
-    is_named ? found.push_back(path) : add_specs_in(path, found);
+    is_named ? found.push_back(path) : add_files_in(path, is_spec, found);
     std::sort(found.begin(), found.end());
     for (const fs::path& file : found)
       candidates.try_emplace(identity_of(file), Candidate{{file}}).first->second.is_named |=
@@ -139,6 +145,24 @@ std::vector<Scenario> find_scenarios(std::span<const std::string> paths) {
   }
   refuse_shared_baselines(scenarios);
   return scenarios;
+}
+
+std::vector<fs::path> find_orphan_baselines(std::span<const std::string> paths) {
+  const auto may_count = [](const fs::path& path) {
+    return is_yaml_name(path) || ending_of(path) == ".fzm" || path == baseline_path(path);
+  };
+  std::vector<fs::path> files;
+  for (const fs::path path : paths) {
+    if (std::error_code ignored; fs::is_directory(path, ignored))
+      add_files_in(path, may_count, files);
+  }
+  std::set<fs::path> orphans(files.begin(), files.end());
+  for (const fs::path& file : files) {
+    if (file == baseline_path(file)) continue;
+    orphans.erase(file);
+    orphans.erase(baseline_path(file));
+  }
+  return {orphans.begin(), orphans.end()};
 }
 
 }  // namespace fuzzysim::study

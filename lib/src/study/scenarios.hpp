@@ -18,4 +18,7 @@ struct Scenario {
 /// just parts of others. In order of path, and each once.
 std::vector<Scenario> find_scenarios(std::span<const std::string> paths);
 
+/// The baselines in those folders that no scenario is beside, as after a renaming.
+std::vector<std::filesystem::path> find_orphan_baselines(std::span<const std::string> paths);
+
 }  // namespace fuzzysim::study
