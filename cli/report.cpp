@@ -47,6 +47,10 @@ Status report_on_run(const std::filesystem::path& path, const Arguments& argumen
   record::Recording recording(path);
   PageOutput output(arguments, {&path, 1});
   output.write(report::page_of_run(recording, [] { stop_if_interrupted(); }));
+  if (recording.ending().way == record::Ending::Way::failed) {
+    say(fmt::format("note: the run failed at {}; the page has its error\n",
+                    recording.header().moment(recording.ending().tick)));
+  }
   if (!recording.is_damaged()) return Status::done;
   complain(recording.damage_report());
   return Status::bad_input;

@@ -11,16 +11,27 @@
 namespace fuzzysim::cli {
 namespace {
 
-/// The format that the flag or the output's name asks for, if either does.
-std::optional<std::string> stated_format(const Arguments& arguments) {
-  if (const auto format = arguments.get("--format"))
-    return one_of("--format", *format, {"svg", "dot", "mermaid"});
-  const std::optional<std::filesystem::path> output = arguments.get("--output");
-  if (!output) return std::nullopt;
-  const std::string ending = ending_of(*output);
+std::optional<std::string> format_named_by(const std::filesystem::path& output) {
+  const std::string ending = ending_of(output);
   if (ending == ".svg") return "svg";
   if (ending == ".dot" || ending == ".gv") return "dot";
   if (ending == ".mmd" || ending == ".mermaid") return "mermaid";
+  return std::nullopt;
+}
+
+/// The format that the flag or the output's name asks for, if either does.
+std::optional<std::string> stated_format(const Arguments& arguments) {
+  const std::optional<std::string> output = arguments.get("--output");
+  std::optional<std::string> named = output ? format_named_by(*output) : std::nullopt;
+  if (const auto flag = arguments.get("--format")) {
+    std::string format = one_of("--format", *flag, {"svg", "dot", "mermaid"});
+    if (output && named && named != format) {
+      say(fmt::format("warning: '{}' is named as {}, but --format makes it {}\n", *output, *named,
+                      format));
+    }
+    return format;
+  }
+  if (named || !output) return named;
   throw InputError(
       "give the picture a name that ends in .svg, or for machines and goals in .dot or .mmd");
 }

@@ -81,3 +81,4 @@ def test_show_picks_its_format_by_the_name_or_by_what_there_is():
     assert text.count("subgraph") == 2 and "hit_points #60; 50" in text and "<-->" in text
     assert "dot -Tsvg" in fuzzysim("show", "spec.yaml", "-o", "x.svg", status=2).stderr
     assert "'burgle'" in fuzzysim("show", GUARDS, "--name", "burgel", status=2).stderr
+    assert "named as svg" in fuzzysim("show", GUARDS, "--format", "dot", "-o", "x.svg").stderr

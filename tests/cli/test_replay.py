@@ -201,5 +201,5 @@ def test_a_thousand_villagers_and_ten_thousand_burning_cells_fit_a_quests_budget
 def test_an_agent_that_is_not_there_gets_a_warning(meadow):
     def said(agent):
         return fuzzysim("replay", "a.fzr", "--shot", "a.png", "--at", "2s", "--agent", agent).stderr
-    assert "warning: there is no entity 5 at 2s" in said(5)
+    assert "warning: there is no entity 5 at tick 20" in said(5)
     assert "warning" not in said(4)

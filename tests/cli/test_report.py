@@ -142,6 +142,7 @@ def test_a_failed_run_shows_its_error_and_a_branch_its_time():
                 "events: [{at: 3s, set: {v: 1 / v}}]\n")
     page = page_of(recorded(path, status=2))
     assert "The run failed at 2.9s" in page and "spec.yaml:4:" in page
+    assert "the run failed at tick 29" in fuzzysim("report", "run.fzr").stderr
 
     fuzzysim("run", recorded(spec(WALKER)), "--from", "8s", "--seed", "2", "--record", "branch.fzr")
     assert "<dt>branched at</dt><dd>8s</dd>" in page_of("branch.fzr")

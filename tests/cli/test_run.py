@@ -173,6 +173,7 @@ def test_each_set_of_vector_instructions_can_be_chosen():
     (["--set", "bee=3"], "did you mean 'bees'?"),
     (["--set", "bees"], "--set takes NAME=VALUE"),
     (["--duration", "3d"], "unknown unit 'd'"),
+    (["--duration", "end"], "--duration takes a length"),
     (["--sed", "3"], "unknown flag '--sed'"),
     (["more.yaml"], "one word too many"),
 ])

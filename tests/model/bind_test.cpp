@@ -159,6 +159,23 @@ TEST_CASE("goals that nothing satisfies, and states that nothing reaches, get wa
         "<b> the state 'b' can never be reached\n<g> no action satisfies the goal 'g'");
 }
 
+TEST_CASE("a variable named speed gets a warning unless the agent's speed is given") {
+  CHECK(findings("agents: {a: {vars: {speed: 9}}}") ==
+        "<speed> this does not set how fast 'a' walks | for that, give the agent 'speed: speed'");
+  CHECK(findings("agents: {a: {speed: speed, vars: {speed: 9}}, b: {extends: a}}").empty());
+  CHECK(findings("objects: {a: {vars: {speed: 9}}}").empty());
+}
+
+TEST_CASE("the on_fail of a cast gets a warning outside an action") {
+  const std::string power = "powers: {zap: {do: {log: zapped}}}\n";
+  const std::string cast = "{cast: zap, on_fail: {log: refused}}";
+  CHECK(findings(power + "agents: {a: {triggers: {t: {when: night, do: " + cast + "}}}}")
+            .starts_with("<on_fail> this never runs"));
+  CHECK(findings(power + "agents: {a: {goals: {g: {}}, actions: {c: {satisfies: g, do: " + cast +
+                 "}}}}")
+            .empty());
+}
+
 TEST_CASE("names that double at every level do not take for ever") {
   std::string body = "agents:\n  a:\n    speed: l40\n    let:\n      l0: uniform(0, 1)\n";
   for (int i = 1; i <= 40; ++i) body += fmt::format("      l{0}: l{1} + l{1}\n", i, i - 1);

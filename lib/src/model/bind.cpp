@@ -51,6 +51,17 @@ void check_timers(Binding& binding) {
   }
 }
 
+void check_speeds(Binding& binding) {
+  for (const Node& agent : binding.root["agents"]) {
+    for (const Node* speed : {&agent["vars"]["speed"], &agent["let"]["speed"]}) {
+      if (!speed->present() || agent["speed"].present()) continue;
+      binding.diagnostics.warning(speed->key_span,
+                                  fmt::format("this does not set how fast '{}' walks", agent.key),
+                                  "for that, give the agent 'speed: speed'");
+    }
+  }
+}
+
 std::uint64_t hash_model(const Binding& binding, std::span<const spec::Import> imports) {
   std::map<std::string, std::uint64_t> sections;
   for (const Node& section : binding.root) {
@@ -100,6 +111,7 @@ Model bind(const spec::Spec& spec, const Overrides& overrides) {
   check_machines(binding);
   check_reasons(binding);
   check_timers(binding);
+  check_speeds(binding);
   bind_commands(binding);
   if (binding.diagnostics.has_errors()) throw SpecError(binding.diagnostics.located(model.files));
 

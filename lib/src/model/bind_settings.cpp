@@ -110,6 +110,10 @@ void bind_settings(Binding& binding, const Overrides& overrides) {
   const Node& node = binding.root["run"];
   const auto ticks = [&](const std::string& key, const std::optional<std::string>& flag,
                          double fallback) {
+    if (flag == "end" && !binding.params.contains("end")) {
+      throw InputError(
+          fmt::format("--{} takes a length, such as 90s, 5min or 250ticks, and not 'end'", key));
+    }
     if (const auto count = count_of_ticks(lower(flag.value_or("")))) return *count;
     return binding.ticks(flag ? node_from_flag(binding, key, *flag) : node[key], fallback);
   };

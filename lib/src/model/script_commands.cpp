@@ -51,6 +51,12 @@ void ScriptBinder::add_cast(const Node& node, Compiler& compiler) {
   const Node& name = node["cast"];
   if (inputs_ != nullptr && inputs_->is_power)
     return binding_.diagnostics.error(name.key_span, "a power cannot cast another");
+  if (!in_action_ && node["on_fail"].present()) {
+    binding_.diagnostics.warning(
+        node["on_fail"].key_span,
+        "this never runs: a cast is refused only after its trigger or event is over",
+        "test what it needs with 'if', or cast it in an action");
+  }
   const auto number = binding_.place_of(binding_.root["powers"], name, "power");
   if (!number) return;
   const InputScope& scope = binding_.power_scopes[*number];
