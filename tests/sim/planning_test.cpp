@@ -140,6 +140,62 @@ TEST_CASE("actions that fail slowly do not keep an agent from a dearer one that 
   CHECK(world.story(1, {"action"}) == "1 action p, 22 action q, 43 action r, 44 action ");
 }
 
+TEST_CASE("an action whose steps make a wanted let true is finished, and pays") {
+  Scenario world(R"(spawn: a
+agents:
+  a:
+    vars: {hunger: 1}
+    stocks: {food: 3}
+    let: {fed: not hungry, hungry: hunger > 0.5}
+    goals: {g: {want: {fed: true}}}
+    actions: {eat: {effects: {fed: true, food: -1}, do: [set: {hunger: 0}, wait: 2s]}})");
+  world.run(50);
+  CHECK(world.value(1, "food") == 2);
+}
+
+TEST_CASE("an effect of false turns an entity or a place to none") {
+  Scenario world(R"(spawn: [a, crate]
+objects: {crate: {}}
+agents:
+  a:
+    vars: {load: {refers_to: crate}, noise: [20, 20]}
+    triggers: {t: {when: tick == 1, do: {set: {load: nearest(crate)}}}}
+    goals: {g: {want: {load: false, noise: false}}}
+    actions: {drop: {effects: {load: false, noise: false}, do: {wait: 1s}}}
+metrics: {loads: 'count(a where load != none)', noises: 'count(a where noise != none)'})");
+  world.run(5);
+  CHECK(world.metric("loads") + world.metric("noises") == 2);
+  world.run(45);
+  CHECK(world.metric("loads") + world.metric("noises") == 0);
+}
+
+TEST_CASE("ammunition that is shot is not paid for again as an effect") {
+  Scenario world(R"(spawn: {kind: a, at: [20, 20]}
+machines:
+  m: {states: {s: {do: {wait: 1.7s}, final: true, shoot: {at: [9, 9], rate: 2, ammo: arrows}}}}
+agents:
+  a:
+    stocks: {arrows: 5}
+    vars: {ok: false}
+    goals: {g: {want: {ok: true}}}
+    actions: {volley: {effects: {arrows: -3, ok: true}, machine: m}})");
+  world.run(50);
+  CHECK(world.value(1, "arrows") == 2);
+  CHECK(world.value(1, "ok") == 1);
+}
+
+TEST_CASE("an action that never ends is dropped once it has met the want") {
+  Scenario world(R"(spawn: a
+machines: {m: {states: {s: {do: [wait: 1s, set: {fed: true}]}}}}
+agents:
+  a:
+    vars: {fed: false}
+    goals: {g: {want: {fed: true}}}
+    actions: {eat: {effects: {fed: true}, machine: m}})");
+  world.run(50);
+  CHECK(world.story(1, {"action"}) == "1 action eat, 11 action ");
+}
+
 TEST_CASE("a refused cast fails its action, and a paid one lets it go on") {
   Scenario world(wisher("pray: {effects: {fed: true}, do: {cast: manna}}",
                         "world: {vars: {mana: {start: 0, rate: 1}}}\n"

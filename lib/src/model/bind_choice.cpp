@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "model/facts.hpp"
+#include "model/machine_shape.hpp"
 #include "model/stages.hpp"
 #include "plan/choice.hpp"
 #include "plan/planner.hpp"
@@ -26,7 +27,8 @@ class ChoiceBinder {
 
   void bind() {
     chooser_.start_probing();
-    for (const Node& action : actions_) operators_.push_back(facts_.operator_of(action));
+    for (const Node& action : actions_)
+      facts_.warn_of_empty_effects(action, operators_.emplace_back(facts_.operator_of(action)));
     for (const Node& goal : node_["goals"]) goals_.push_back({bind_goal(goal)});
     for (std::size_t a = 0; a < actions_.size(); ++a) options_.push_back(bind_option(a));
     for (std::size_t g = 0; g < goals_.size(); ++g) {
@@ -119,7 +121,8 @@ class ChoiceBinder {
       const auto is_met_by_it = [&](plan::Condition want) {
         return facts_.is_changed_by_steps(actions_[a], domain.fact_origins[want.fact]);
       };
-      if (std::any_of(domain.wants.begin(), domain.wants.end(), is_met_by_it))
+      if (can_end(binding_, actions_[a]) &&
+          std::any_of(domain.wants.begin(), domain.wants.end(), is_met_by_it))
         any = code_.either(
             any, code_.equals(chooser_.own(FieldId::action), encode(kind_.actions[a].name)));
     }

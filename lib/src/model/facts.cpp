@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/machine_shape.hpp"
+
 namespace fuzzysim::model {
 namespace {
 
@@ -26,6 +28,7 @@ Level whole_level(double value, const Node& entry) {
 
 bool changes(const Node& node, const std::string& name) {
   if (node["of"].present() && (node.text == "set" || node.text == "add")) return false;
+  if (node.key == "shoot" && node["ammo"].text == name) return true;
   constexpr std::array<std::string_view, 6> verbs = {"set",  "add",     "take",
                                                      "give", "produce", "consume"};
   if (std::count(verbs.begin(), verbs.end(), node.key) > 0 && node[name].present()) return true;
@@ -54,11 +57,16 @@ std::uint32_t Facts::number_of(const Node& entry) {
     if (type == Type::number)
       fact.range = {nearest_level(variable.low), nearest_level(variable.high)};
   }
+  if (member != members.end() && fact.domain.type != type &&
+      member->second.origin == Member::Origin::variable)
+    fact.reference = &member->second;
   known_.push_back(fact);
   return static_cast<std::uint32_t>(known_.size() - 1);
 }
 
 Level Facts::label_level(const Node& entry, const Labels& labels) {
+  if (entry.text.empty())
+    throw Mistake{entry.span, "expected one label", "for any of several, name that with a 'let'"};
   if (std::count(labels.begin(), labels.end(), entry.text) == 0) {
     throw Mistake{entry.span, fmt::format("'{}' is not one of the values here", entry.text),
                   binding_.suggest(entry.text, labels)};
@@ -93,6 +101,9 @@ plan::Effect Facts::effect_of(const Node& entry) {
   const std::uint32_t fact = number_of(entry);
   const Domain& domain = known_[fact].domain;
   if (domain.type == Type::label) return {fact, label_level(entry, *domain.labels)};
+  if (domain.type == Type::number && entry.syntax->mentions(entry.key) &&
+      !binding_.params.contains(entry.key))
+    throw Mistake{entry.span, "expected how much it changes by, such as 2 or -1"};
   const Constant change = Compiler::constant(binding_, *entry.syntax);
   if (change.type != domain.type) {
     throw Mistake{entry.span, domain.type == Type::truth
@@ -177,23 +188,57 @@ Id Facts::all_hold(Compiler& compiler, std::span<const plan::Condition> conditio
 }
 
 bool Facts::is_changed_by_steps(const Node& action, std::uint32_t fact) const {
-  const std::string& name = known_[fact].entry->key;
-  return changes(action["do"], name) ||
-         changes(binding_.root["machines"][action["machine"].text], name);
+  const KindScope& scope = binding_.scope(kind_);
+  const Node& machine = binding_.root["machines"][action["machine"].text];
+  std::vector<std::string> sources = {known_[fact].entry->key};
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    if (changes(action["do"], sources[i]) || changes(machine, sources[i])) return true;
+    const Node& let = (*scope.node)["let"][sources[i]]["value"];
+    if (!let.syntax) continue;
+    for (const auto& [name, member] : scope.members) {
+      if (let.syntax->mentions(name) && std::count(sources.begin(), sources.end(), name) == 0)
+        sources.push_back(name);
+    }
+  }
+  return false;
+}
+
+bool Facts::comes_about(const Node& action, const plan::Effect& effect) const {
+  const Known& fact = known_[effect.fact];
+  return (fact.own != nullptr || (fact.reference != nullptr && effect.value == 0)) &&
+         !is_changed_by_steps(action, effect.fact);
+}
+
+void Facts::warn_of_empty_effects(const Node& action, const plan::Operator& written) const {
+  const bool ends = can_end(binding_, action);
+  for (const plan::Effect& effect : written.effects) {
+    const Known& fact = known_[effect.fact];
+    const Node& entry = action["effects"][fact.entry->key];
+    const auto warn = [&](std::string hint) {
+      binding_.diagnostics.warning(entry.key_span, "this effect does not come about",
+                                   std::move(hint));
+    };
+    if (comes_about(action, effect)) {
+      if (!ends) warn("the machine has no 'final' state, so the action never ends");
+    } else if (fact.reference != nullptr && !is_changed_by_steps(action, effect.fact)) {
+      warn(fmt::format("it does not say what '{}' becomes; 'set' that in a step", entry.key));
+    } else if (binding_.params.contains(entry.key) &&
+               !binding_.scope(kind_).members.contains(entry.key)) {
+      warn("a parameter never changes; use a variable");
+    }
+  }
 }
 
 void Facts::add_effects(const Node& action, ScriptBinder& script) {
   const Span site = action["effects"].key_span;
   std::vector<plan::Effect> effects = operator_of(action).effects;
-  std::erase_if(effects, [&](const plan::Effect& effect) {
-    return known_[effect.fact].own == nullptr || is_changed_by_steps(action, effect.fact);
-  });
+  std::erase_if(effects, [&](const plan::Effect& effect) { return !comes_about(action, effect); });
   expr::Builder amounts;
   step::Transfer transfer{step::Transfer::Way::produce};
   std::vector<Id> values = {amounts.constant(0)};
   for (const plan::Effect& effect : effects) {
     const Known& fact = known_[effect.fact];
-    if (fact.own->origin != Member::Origin::stock) continue;
+    if (fact.own == nullptr || fact.own->origin != Member::Origin::stock) continue;
     transfer.amounts.push_back(
         {fact.own->field, binding_.label(fact.entry->key), false, effect.value < 0});
     values.push_back(amounts.constant(std::abs(effect.value)));
@@ -205,6 +250,12 @@ void Facts::add_effects(const Node& action, ScriptBinder& script) {
   step::Set set;
   std::vector<Id> outputs;
   for (const plan::Effect& effect : effects) {
+    if (const Member* reference = known_[effect.fact].reference) {
+      add_fields(*reference, set.fields);
+      outputs.resize(set.fields.size(),
+                     code.constant(reference->domain.type == Type::place ? nowhere : 0));
+      continue;
+    }
     const Member& member = *known_[effect.fact].own;
     if (member.origin == Member::Origin::stock) continue;
     const Variable& variable = binding_.kind(kind_).variables[member.variable];
@@ -213,8 +264,8 @@ void Facts::add_effects(const Node& action, ScriptBinder& script) {
                                                variable.low, variable.high)
                                   : value);
     set.fields.push_back(member.field);
-    binding_.scope(kind_).written.push_back(member.field);
   }
+  for (const FieldId field : set.fields) binding_.scope(kind_).written.push_back(field);
   if (!outputs.empty()) script.append({std::move(set), compiler.finish(outputs), site});
 }
 

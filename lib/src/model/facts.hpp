@@ -21,8 +21,10 @@ class Facts {
   Id level(Compiler& compiler, std::uint32_t fact) const;
   Id all_hold(Compiler& compiler, std::span<const plan::Condition> conditions) const;
 
-  /// Appends steps that bring about those of an action's effects that its own steps do not touch.
+  /// Whether they name it, or for a `let`, something that it reads.
   bool is_changed_by_steps(const Node& action, std::uint32_t fact) const;
+  void warn_of_empty_effects(const Node& action, const plan::Operator& written) const;
+  /// Appends steps that bring about those of an action's effects that its own steps do not touch.
   void add_effects(const Node& action, ScriptBinder& script);
 
   std::vector<plan::Range> ranges() const;
@@ -34,7 +36,10 @@ class Facts {
     Domain domain;
     const Member* own;  ///< If it is the agent's own variable or stock.
     plan::Range range;
+    const Member* reference = nullptr;  ///< In place of `own`, if it holds an entity or a place.
   };
+
+  bool comes_about(const Node& action, const plan::Effect& effect) const;
 
   /// These throw a Mistake.
   std::uint32_t number_of(const Node& entry);

@@ -131,6 +131,13 @@ std::size_t MachineShape::leader() const {
   return std::max_element(initial.begin(), initial.end()) - initial.begin();
 }
 
+bool can_end(Binding& binding, const Node& action) {
+  const Node& states = binding.root["machines"][action["machine"].text]["states"];
+  return states.children.empty() ||
+         std::any_of(states.begin(), states.end(),
+                     [&](const Node& state) { return binding.flag(state["final"]); });
+}
+
 void declare_states(Binding& binding, KindId kind, const Node& machine) {
   KindScope& scope = binding.scope(kind);
   for (const Node& node : machine["states"]) {

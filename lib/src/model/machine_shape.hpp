@@ -27,6 +27,9 @@ struct MachineShape {
   std::vector<bool> two_way;                     ///< The same.
 };
 
+/// False for an action whose machine has no state that is said to be final.
+bool can_end(Binding& binding, const Node& action);
+
 /// Gives a kind the states of a machine that it runs, so that expressions can refer to them.
 void declare_states(Binding& binding, KindId kind, const Node& machine);
 
