@@ -45,6 +45,54 @@ TEST_CASE("move_to goes round a wall, and is done when it is there") {
   CHECK(world.metric("there") == 1);
 }
 
+TEST_CASE("a random pause is drawn once at each point") {
+  Scenario world(R"(machines:
+  m: {states: {s: {patrol: {points: [[10, 10], [90, 10]], pause: 'uniform(0s, 20s)'}}}}
+agents: {a: {machine: m, radius: 0}}
+spawn: {kind: a, count: 1000, at: [10, 10]}
+metrics: {waiting: count(a where x == 10)})");
+  world.run(50);
+  CHECK(world.metric("waiting") == Approx(750).margin(50));
+  world.run(100);
+  CHECK(world.metric("waiting") == Approx(250).margin(50));
+}
+
+TEST_CASE("a pause that may vary lasts as long as a fixed one") {
+  for (const std::string pause : {"2s", "2s + x - x"}) {
+    Scenario world(behaving("{patrol: {points: [[10, 10], [90, 10]], pause: " + pause + "}}"));
+    world.run(30);
+    CHECK(is_near(world.position(1), {12, 10}));
+  }
+}
+
+TEST_CASE("what lies behind an obstacle is out of a flier's reach") {
+  Scenario world(behaving("{move_to: {target: [30, 10], grounded: false}}", wall));
+  world.run(100);
+  CHECK(world.story(1, {"fail"}).ends_with(" fail no_path"));
+  CHECK(world.story(1, {"fail"}).find(',') == std::string::npos);
+
+  Scenario tour(
+      behaving("{patrol: {points: [[30, 10], [5, 20]], order: once, grounded: false}}", wall));
+  tour.run(200);
+  CHECK(is_near(tour.position(1), {5, 20}, 0.6F));
+  CHECK(tour.metric("there") == 1);
+}
+
+TEST_CASE("a state that does not lead is done when it arrives") {
+  Scenario world(R"(machines:
+  m:
+    kind: fuzzy
+    initial: {watch: 0.6, go: 0.4}
+    states: {watch: {}, go: {move_to: [12, 10]}}
+agents: {a: {machine: m, speed: 1}}
+spawn: {kind: a, at: [10, 10]}
+metrics: {there: 'sum(a, done(go))'})");
+  world.run(45);
+  CHECK(world.metric("there") == 0);
+  world.run(10);
+  CHECK(world.metric("there") == 1);
+}
+
 TEST_CASE("a chase keeps its distance from a quarry that moves") {
   Scenario world(R"(machines:
   hunt: {states: {s: {chase: {target: nearest(hare), within: 3, speed: 4}}}}

@@ -29,8 +29,9 @@ struct Movement {
   Way way = Way::stand;
   bool faces = true;
   bool grounded = true;
-  bool tours = false;  ///< It passes over what is out of reach.
-  FieldId progress{};  ///< For `towards`.
+  bool tours = false;           ///< It passes over what is out of reach.
+  FieldId progress{};           ///< For `towards`.
+  std::optional<FieldId> done;  ///< Set on arrival while another state leads.
 };
 
 struct Shooting {

@@ -126,14 +126,25 @@ class BehaviourBinder {
     const Id there = code_.either(
         code_.either(code_.is_positive(progress), code_.is_positive(compiler_.own(waited))),
         code_.op(Op::less_equal, gap, within_));
-    const Id pause = compiler_.number(node_["pause"], 0, Bounds::from(0));
-    const Id so_far = compiler_.seconds(compiler_.own(waited));
-    const Id leaves =
-        code_.both(there, code_.either(code_.op(Op::less_equal, pause, so_far),
-                                       code_.equals(progress, encode(Progress::out_of_reach))));
-    const Id waits = code_.both(there, code_.negation(leaves));
-    store(waited, code_.op(Op::multiply, waits, code_.op(Op::add, compiler_.own(waited), waits)));
+    const auto [is_over, next_count] = pause(compiler_.own(waited));
+    const Id leaves = code_.both(
+        there, code_.either(is_over, code_.equals(progress, encode(Progress::out_of_reach))));
+    store(waited, code_.op(Op::multiply, code_.both(there, code_.negation(leaves)), next_count));
     return leaves;
+  }
+
+  /// Whether a pause is over, and if not, its next count, which is 0 only before it begins. One
+  /// that may vary is worked out once, and counted down.
+  std::pair<Id, Id> pause(Id count) {
+    const Id length = compiler_.number(node_["pause"], 0, Bounds::from(0));
+    if (code_.constant_value(length)) {
+      return {code_.op(Op::less_equal, length, compiler_.seconds(count)),
+              code_.op(Op::add, count, code_.constant(1))};
+    }
+    const Id left =
+        code_.select(code_.is_positive(count), code_.op(Op::subtract, count, code_.constant(1)),
+                     compiler_.nearest_ticks(length));
+    return {code_.equals(left, 0), left};
   }
 
   Target patrol(ScriptBinder& script) {
@@ -193,6 +204,11 @@ class BehaviourBinder {
     }
     const Target target = target_of(node_["target"]);
     script.require_on_map(node_["target"], compiler_, target.place());
+    if (const auto& syntax = node_["target"].syntax;
+        syntax && syntax->form == Syntax::Form::call && syntax->parts[0].is_name("random_point")) {
+      binding_.diagnostics.warning(node_["target"].span, "this is another point in every tick",
+                                   "use 'wander', or a step 'walk_to'");
+    }
     wait_for_end(script);
     return target;
   }
@@ -203,6 +219,12 @@ class BehaviourBinder {
         leg_ ? waiting.code().equals(waiting.own(*leg_), legs_)
              : waiting.code().equals(waiting.own(movement_.progress), encode(Progress::arrived));
     script.append({step::WaitUntil{}, waiting.finish({over}), node_.key_span});
+
+    // Only the leader runs that step. A final state must, since it also ends the action.
+    const StateScope& state = binding_.scope(id_).states[behaviour_.state];
+    if (state.fuzzy && !leg_ && (*state.node)["do"].children.empty() &&
+        !binding_.flag((*state.node)["final"]))
+      movement_.done = state.fuzzy->done;
   }
 
   void find_harm(Shooting& shooting) {
@@ -210,6 +232,7 @@ class BehaviourBinder {
     const std::string name = stated.usable() ? stated.text : "hit_points";
     const Span site = stated.usable() ? stated.span : node_.key_span;
     bool found = false;
+    bool can_be_hit = false;
     for (const KindScope& scope : binding_.scopes) {
       const auto member = scope.members.find(name);
       if (member == scope.members.end() || member->second.origin == Member::Origin::let) continue;
@@ -220,10 +243,11 @@ class BehaviourBinder {
                                         scope.noun, name)};
       }
       found = true;
+      can_be_hit |= &scope != &binding_.scope(KindId::world);
     }
     if (!found && stated.usable())
       throw Mistake{site, fmt::format("no kind has a variable '{}'", name)};
-    if (!found) {
+    if (!can_be_hit) {
       binding_.diagnostics.warning(site, "these shots can harm nothing",
                                    "give a kind the variable 'hit_points', or name one in 'harms'");
     }
@@ -256,6 +280,17 @@ class BehaviourBinder {
   double legs_ = 0;
 };
 
+void warn_if_out_of_range(Binding& binding, const Node& state) {
+  const Node& range = state["shoot"]["range"];
+  for (const Node* within : {&state["chase"]["within"], &state["move_to"]["within"]}) {
+    if (!range.syntax || !within->syntax ||
+        spec::hash_of(*range.syntax) != spec::hash_of(*within->syntax))
+      continue;
+    binding.diagnostics.warning(range.span, "this may fall short of where 'within' stops",
+                                "a shot also rises or falls to its mark; give it a little more");
+  }
+}
+
 }  // namespace
 
 void bind_behaviours(Binding& binding, KindId kind, std::uint32_t state, const std::string& owner,
@@ -265,6 +300,7 @@ void bind_behaviours(Binding& binding, KindId kind, std::uint32_t state, const s
   const bool walks = std::any_of(steps.begin(), steps.end(), [](const Step& each) {
     return std::holds_alternative<step::WalkTo>(each.what);
   });
+  warn_if_out_of_range(binding, written);
   std::string_view moves_by = walks ? "walk_to" : "";
   for (const Node& node : written) {
     if (!node.usable() || node.key == "do" || node.key == "final" || node.key == "factors")

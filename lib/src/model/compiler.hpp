@@ -72,7 +72,8 @@ class Compiler {
   Id own_speed();
   Id seconds(Id ticks);
   /// A time, to the nearest tick.
-  Id ticks(const Node& node);
+  Id ticks(const Node& node) { return nearest_ticks(number(node, 0, Bounds::from(0))); }
+  Id nearest_ticks(Id seconds);
   Id distance_between(const Value& from, const Value& to);
   Value random_point(Purpose purpose, const Value& centre, Id radius);
   /// These take a place in KindScope::states.

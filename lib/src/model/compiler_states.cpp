@@ -14,9 +14,9 @@ Id Compiler::seconds(Id ticks) {
   return code_.op(Op::divide, code_.op(Op::multiply, ticks, micros), code_.constant(1e6));
 }
 
-Id Compiler::ticks(const Node& node) {
+Id Compiler::nearest_ticks(Id seconds) {
   const Id step = code_.constant(binding_.model.run.step.seconds(1));
-  const Id exact = code_.op(Op::divide, number(node, 0, Bounds::from(0)), step);
+  const Id exact = code_.op(Op::divide, seconds, step);
   return code_.clamp(code_.op(Op::floor, code_.op(Op::add, exact, code_.constant(0.5))), 0,
                      max_whole);
 }

@@ -40,6 +40,29 @@ std::vector<std::optional<FieldId>> declare_ages(Binding& binding, KindId kind,
   return ages;
 }
 
+void warn_of_ending(Binding& binding, const Node& machine, const StateScope& state,
+                    bool ends_action) {
+  const Node& node = *state.node;
+  if (ends_action && state.is_endless) {
+    binding.diagnostics.warning(node["final"].key_span,
+                                fmt::format("the movement of '{}' has no end", node.key),
+                                "so the action never finishes; give the state a 'wait' step");
+  }
+  if (state.has_work || !node["shoot"].present()) return;
+  const auto leaves_when_done = [&](const Node& transition) {
+    const Node& from = transition["from"];
+    return transition["when"].syntax && transition["when"].syntax->is_name("done") &&
+           std::any_of(from.begin(), from.end(),
+                       [&](const Node& name) { return name.text == node.key; });
+  };
+  const Node& transitions = machine["transitions"];
+  if (ends_action || std::any_of(transitions.begin(), transitions.end(), leaves_when_done)) {
+    binding.diagnostics.warning(node.key_span,
+                                fmt::format("'{}' is done as soon as it begins", node.key),
+                                "to give it time to shoot, add a 'wait' step");
+  }
+}
+
 }  // namespace
 
 std::optional<std::uint32_t> MachineBinder::add(const Node& name, const std::string& owner,
@@ -105,6 +128,7 @@ void MachineBinder::add_states(const Use& use, Ending before_end) {
     kind.states.push_back({{}, {}, script.start(), scope.fuzzy, scope.has_work});
     bind_behaviours(binding_, id_, number, owner, script);
     const auto end = binding_.flag(node["final"]) ? step::End::Of::action : step::End::Of::state;
+    warn_of_ending(binding_, *use.node, scope, end == step::End::Of::action && !kind.has_brain);
     if (end == step::End::Of::action && !scope.is_endless) before_end(script);
     script.end(scope.is_endless ? step::End::Of::reaction : end);
     MachineState& state = kind.states.back();

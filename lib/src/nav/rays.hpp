@@ -16,6 +16,12 @@ struct Contact {
 /// Obstacles and the edge of the map are walls of any height.
 std::optional<Contact> first_contact(const Terrain& terrain, Spot from, Spot to);
 
+/// Only walls do.
+inline bool bars_flight(const Terrain& terrain, Point from, Point to) {
+  constexpr float above_all = 1e9F;
+  return first_contact(terrain, {from, above_all}, {to, above_all}).has_value();
+}
+
 struct Cylinder {
   Spot foot;
   float radius = 0;

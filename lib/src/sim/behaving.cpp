@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "nav/rays.hpp"
 #include "sim/host.hpp"
 #include "sim/places.hpp"
 #include "sim/search.hpp"
@@ -39,7 +40,10 @@ class Turn {
     urge_.flies |= !movement.grounded;
     if (leads_) urge_.turns = movement.faces;
     if (movement.way == Movement::Way::towards) {
-      population_[movement.progress][who_.row] = model::encode(approach(movement));
+      const Progress progress = approach(movement);
+      population_[movement.progress][who_.row] = model::encode(progress);
+      if (movement.done && !leads_ && progress == Progress::arrived)
+        population_[*movement.done][who_.row] = 1;
       return;
     }
     if (model::is_nowhere(target_.at)) return;
@@ -136,6 +140,9 @@ class Turn {
     const Point edge = here_ + flat * ((gap - stop) / gap);
     if (!walks || !movement.grounded || run_.map_of(who_.kind).line_is_open(here_, edge))
       pull(flat, rise, no_overshoot / gap);
+    if (leads_ &&
+        nav::bars_flight(run_.model.terrain, here_, here_ + flat * (no_overshoot / gap * seconds)))
+      return give_up(movement);
     return gap <= step && stop == 0 ? Progress::arrived : Progress::under_way;
   }
 
@@ -145,12 +152,18 @@ class Turn {
   }
 
   Progress follow_route(const Movement& movement, Address other, float step) {
-    const bool failed_before =
-        population_[movement.progress][who_.row] == model::encode(Progress::out_of_reach);
-    const Guidance guidance{target_.at, other, step, failed_before && !movement.tours};
+    const Guidance guidance{target_.at, other, step, has_failed(movement) && !movement.tours};
     if (guide(run_, who_, guidance)) return Progress::under_way;
-    if (!failed_before && !movement.tours) run_.emit(worker_, who_, {"fail", failure::no_path});
     if (!movement.tours) guide_near(run_, who_, target_.at);
+    return give_up(movement);
+  }
+
+  bool has_failed(const Movement& movement) const {
+    return population_[movement.progress][who_.row] == model::encode(Progress::out_of_reach);
+  }
+  Progress give_up(const Movement& movement) {
+    if (!has_failed(movement) && !movement.tours)
+      run_.emit(worker_, who_, {"fail", failure::no_path});
     return Progress::out_of_reach;
   }
 

@@ -177,10 +177,9 @@ void turn_towards(float& heading, Point direction, float most) {
   heading -= 360 * std::floor(heading / 360);
 }
 
-/// Only obstacles stop a flight, which keeps its z but for its climb and for rising ground.
+/// A flight keeps its z but for its climb and for rising ground.
 Point fly(const nav::Terrain& terrain, Spot from, Point to, float climb, float& altitude) {
-  constexpr float above_all = 1e9F;
-  if (nav::first_contact(terrain, {from.at, above_all}, {to, above_all})) to = from.at;
+  if (nav::bars_flight(terrain, from.at, to)) to = from.at;
   altitude = std::clamp(from.z + climb - terrain.height(to), 0.0F, 1e6F);
   return to;
 }
