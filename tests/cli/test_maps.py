@@ -195,3 +195,19 @@ run: {{duration: 20min}}""")
     fuzzysim("run", path, "--out", "out", "--table", "ignition")
     header = Path("out/ignition.asc").read_text().split()[:12]
     assert header == (folder / fuels).read_text().split()[:12]
+
+
+@pytest.mark.parametrize("text, warning", [
+    ("world: {water: {file: fine.asc, values: [2, 9]}}", "no cell of the grid has any"),
+    ("world: {water: {file: fine.asc, values: [[2, 9]]}}", None),
+    ("fire: {fuel: {file: fine.asc, classes: {a: {values: [[1, 9]]}, b: {values: 5}}}}",
+     "the class 'a' has all of these values"),
+    ("fire: {fuel: {file: fine.asc, classes: {b: {values: 5}, a: {values: [[1, 9]]}}}}", None),
+    ("world: {cell: 10}\nfire: {fuel: {file: fine.asc, classes: {a: {values: [1, 5]}}}}",
+     "cells of 5 m, and the fire of 10 m"),
+    ("fire: {cell: 10, fuel: {file: fine.asc, classes: {a: {values: [1, 5]}}}}", None),
+])
+def test_values_of_a_grid_that_would_be_lost_get_a_warning(text, warning):
+    write_grid("fine.asc", [[1, 1, 5, 1]] * 4, cell=5)
+    said = fuzzysim("check", spec(text), "--strict", status=1 if warning else 0).stderr
+    assert not warning or warning in said

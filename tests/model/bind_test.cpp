@@ -176,6 +176,60 @@ TEST_CASE("the on_fail of a cast gets a warning outside an action") {
             .empty());
 }
 
+TEST_CASE("an effect that cannot come about gets a warning") {
+  const auto acting = [](const std::string& fact, const std::string& body) {
+    return findings(fmt::format(R"(params: {{armed: false}}
+machines: {{endless: {{states: {{s: {{}}}}}}, ending: {{states: {{s: {{final: true}}}}}}}}
+agents:
+  a:
+    vars: {{ok: false, spot: {{type: place}}}}
+    goals: {{g: {{want: {{{0}: true}}}}}}
+    actions: {{x: {{effects: {{{0}: true}}, {1}}}}})",
+                                fact, body));
+  };
+  CHECK(acting("ok", "machine: endless").ends_with("so the action never ends"));
+  CHECK(acting("ok", "machine: ending").empty());
+  CHECK(acting("spot", "do: {wait: 1s}").ends_with("'set' that in a step"));
+  CHECK(acting("spot", "do: {set: {spot: position}}").empty());
+  CHECK(acting("armed", "do: {wait: 1s}").ends_with("use a variable"));
+}
+
+TEST_CASE("a state that cannot do what it seems to gets a warning") {
+  const auto in_action = [](const std::string& state, const std::string& when = "night") {
+    return findings("machines: {m: {states: {s: " + state + ", t: {final: true}}, " +
+                    "transitions: {from: s, to: t, when: " + when + R"(}}}
+agents: {a: {vars: {hit_points: 1}, goals: {g: {}}, actions: {x: {satisfies: g, machine: m}}}})");
+  };
+  CHECK(
+      in_action("{wander: 5, final: true}").starts_with("<final> the movement of 's' has no end"));
+  CHECK(in_action("{wander: 5, final: true, do: {wait: 1s}}").empty());
+  CHECK(in_action("{shoot: [1, 1], final: true}").starts_with("<s> 's' is done as soon as"));
+  CHECK(in_action("{shoot: [1, 1]}", "done").starts_with("<s> 's' is done as soon as"));
+  CHECK(in_action("{shoot: [1, 1]}").empty());
+  CHECK(in_action("{move_to: random_point()}").starts_with("<random_point()> this is another"));
+  const std::string chase = "{chase: {target: [1, 1], within: 10}, shoot: {at: [1, 1], range: ";
+  CHECK(in_action(chase + "10}}").starts_with("<10> this may fall short"));
+  CHECK(in_action(chase + "11}}").empty());
+}
+
+TEST_CASE("a shape that is all outside the world gets a warning") {
+  const auto is_outside = [](const std::string& body) {
+    return findings(body).find("all of this is outside the world") != std::string::npos;
+  };
+  CHECK(is_outside("events: {at: 0s, ignite: [111, 50], radius: 10}"));
+  CHECK(!is_outside("events: {at: 0s, ignite: [109, 50], radius: 10}"));
+  CHECK(is_outside("world: {obstacles: {box: [[-9, 0], [-1, 50]]}}"));
+  CHECK(is_outside("world: {water: {line: [[0, 105], [50, 105]], width: 8}}"));
+  CHECK(!is_outside("world: {water: {line: [[0, 105], [50, 105]], width: 12}}"));
+}
+
+TEST_CASE("a river that is narrower than the fire's cells gets a warning") {
+  const std::string river = "world: {water: {line: [[50, 0], [50, 100]], width: 8}}\n";
+  CHECK(findings(river + "fire: {cell: 10}").find("fire can cross this") != std::string::npos);
+  CHECK(findings(river + "fire: {cell: 8}").empty());
+  CHECK(findings("world: {obstacles: {circle: [9, 9], radius: 1}}\nfire: {cell: 10}").empty());
+}
+
 TEST_CASE("names that double at every level do not take for ever") {
   std::string body = "agents:\n  a:\n    speed: l40\n    let:\n      l0: uniform(0, 1)\n";
   for (int i = 1; i <= 40; ++i) body += fmt::format("      l{0}: l{1} + l{1}\n", i, i - 1);

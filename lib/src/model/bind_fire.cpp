@@ -39,11 +39,55 @@ fire::Rule rule_of(Binding& binding, const Node& node) {
   return rule;
 }
 
-void read_fuel_map(Binding& binding, const Node& fuel, FireSettings& fire) {
+std::vector<ValueSet> values_of_classes(Binding& binding, const Node& classes) {
   std::vector<ValueSet> sets;
-  for (const Node& entry : fuel["classes"]) sets.emplace_back(binding, entry["values"]);
+  for (const Node& entry : classes) {
+    const ValueSet own(binding, entry["values"]);
+    const auto earlier = std::find_if(sets.begin(), sets.end(),
+                                      [&](const ValueSet& set) { return set.covers(own); });
+    if (earlier != sets.end() && !entry["values"].children.empty()) {
+      binding.diagnostics.warning(entry["values"].span,
+                                  fmt::format("the class '{}' has all of these values",
+                                              classes.children[earlier - sets.begin()].key),
+                                  "the first to list a value has it, so move this class up");
+    }
+    sets.push_back(own);
+  }
+  return sets;
+}
+
+/// A cell of fire is what lies at its centre, so a barrier that is narrower has gaps.
+void warn_of_thin_barriers(Binding& binding, float fire_cell, float ground_cell) {
+  for (const char* key : {"water", "obstacles"}) {
+    for (const Node& node : binding.root["world"][key]) {
+      const std::optional<nav::Area> area = area_of(binding, node);
+      const std::optional<nav::Box> box = area ? nav::bounds_of(*area) : std::nullopt;
+      if (!area || !box) continue;
+      const Point sides = box->high - box->low;
+      const auto* line = std::get_if<nav::Line>(&*area);
+      const float width = line != nullptr ? line->width : std::min(sides.x, sides.y);
+      if (std::max(width, ground_cell) >= fire_cell || std::max(sides.x, sides.y) < 3 * fire_cell)
+        continue;
+      binding.diagnostics.warning(
+          node.span, fmt::format("fire can cross this, since its cells are {} m wide", fire_cell),
+          "widen it, or give 'fire' a smaller 'cell'");
+    }
+  }
+}
+
+void read_fuel_map(Binding& binding, const Node& fuel, FireSettings& fire) {
+  const std::vector<ValueSet> sets = values_of_classes(binding, fuel["classes"]);
   const auto overlay = overlay_of(binding, fuel["file"]);
   if (!overlay) return;
+  const double own_cell = std::max(overlay->extent.cell_width, overlay->extent.cell_height);
+  if (own_cell < 0.9 * fire.grid.cell && !binding.root["fire"]["cell"].present()) {
+    binding.diagnostics.warning(
+        fuel["file"].span,
+        fmt::format(
+            "this grid has cells of {:g} m, and the fire of {:g} m, so narrow roads are lost",
+            own_cell, fire.grid.cell),
+        "give 'fire' a 'cell'");
+  }
   std::set<float> unlisted;
   const auto class_of = [&](float value) -> std::uint8_t {
     constexpr std::size_t most_named = 12;
@@ -135,6 +179,8 @@ void bind_fire(Binding& binding, float ground_cell) {
   FireSettings& fire = binding.model.fire.emplace(
       FireSettings{grid_over(binding, node["cell"], ground_cell), rule_of(binding, node)});
   fire.height = binding.single(node["height"], 2, Bounds::from(0, 1e6));
+  if (fire.rule.neighbours > 0 && fire.grid.cell > ground_cell)
+    warn_of_thin_barriers(binding, fire.grid.cell, ground_cell);
   if (node["fuel"].usable()) bind_fuel(binding, node["fuel"], fire);
   if (node["wind"].usable()) fire.wind = wind_of(binding, node["wind"]);
   fire.ignitions = ignitions_of(binding, node["ignitions"], fire.grid);

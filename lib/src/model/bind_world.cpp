@@ -12,33 +12,6 @@ namespace {
 
 constexpr double max_metres = 1e6;
 
-std::optional<nav::Area> area_of(Binding& binding, const Node& node) {
-  const Node& shape = node[node.text];
-  if (!node.usable() || !shape.usable()) return std::nullopt;
-  if (node.text == "file") return area_in_file(binding, node);
-  const Bounds metres = Bounds::from(0, max_metres);
-  if (node.text == "circle") {
-    if (!node["radius"].present())
-      binding.diagnostics.error(shape.key_span, "a circle needs a 'radius'");
-    return nav::Circle{binding.pair(shape).value_or(Point{}),
-                       binding.single(node["radius"], 0, metres)};
-  }
-  std::vector<Point> points;
-  for (const Node& point : shape) points.push_back(binding.pair(point).value_or(Point{}));
-  if (node.text == "line" && points.size() >= 2) {
-    return nav::Line{std::move(points), binding.single(node["width"], 0, metres)};
-  }
-  if (node.text == "box" && points.size() == 2) {
-    return nav::Box{{std::min(points[0].x, points[1].x), std::min(points[0].y, points[1].y)},
-                    {std::max(points[0].x, points[1].x), std::max(points[0].y, points[1].y)}};
-  }
-  binding.diagnostics.error(
-      shape.key_span,
-      node.text == "box" ? "a box needs two corners" : "a line needs two points or more",
-      "write [[0, 0], [10, 5]]");
-  return std::nullopt;
-}
-
 /// Returns the cell to use unless one is stated.
 float bind_size(Binding& binding, const Node& world) {
   const std::size_t errors_before = binding.diagnostics.error_count();
@@ -109,10 +82,49 @@ GridShape grid_over(Binding& binding, const Node& cell_node, float usual_cell) {
   return {1, 1, cell};
 }
 
+std::optional<nav::Area> area_of(Binding& binding, const Node& node) {
+  const Node& shape = node[node.text];
+  if (!node.usable() || !shape.usable()) return std::nullopt;
+  if (node.text == "file") return area_in_file(binding, node);
+  const Bounds metres = Bounds::from(0, max_metres);
+  if (node.text == "circle") {
+    if (!node["radius"].present())
+      binding.diagnostics.error(shape.key_span, "a circle needs a 'radius'");
+    return nav::Circle{binding.pair(shape).value_or(Point{}),
+                       binding.single(node["radius"], 0, metres)};
+  }
+  std::vector<Point> points;
+  for (const Node& point : shape) points.push_back(binding.pair(point).value_or(Point{}));
+  if (node.text == "line" && points.size() >= 2) {
+    return nav::Line{std::move(points), binding.single(node["width"], 0, metres)};
+  }
+  if (node.text == "box" && points.size() == 2) {
+    return nav::Box{{std::min(points[0].x, points[1].x), std::min(points[0].y, points[1].y)},
+                    {std::max(points[0].x, points[1].x), std::max(points[0].y, points[1].y)}};
+  }
+  binding.diagnostics.error(
+      shape.key_span,
+      node.text == "box" ? "a box needs two corners" : "a line needs two points or more",
+      "write [[0, 0], [10, 5]]");
+  return std::nullopt;
+}
+
+void warn_if_outside(Binding& binding, const nav::Area& area, Span site) {
+  const std::optional<nav::Box> box = nav::bounds_of(area);
+  const Point size = binding.model.size;
+  if (!box || !binding.size_known || binding.diagnostics.has_errors()) return;
+  if (box->high.x >= 0 && box->high.y >= 0 && box->low.x <= size.x && box->low.y <= size.y) return;
+  binding.diagnostics.warning(site, "all of this is outside the world",
+                              fmt::format("it spans [0, 0] to [{}, {}]", size.x, size.y));
+}
+
 std::vector<nav::Area> areas_of(Binding& binding, const Node& list) {
   std::vector<nav::Area> areas;
   for (const Node& node : list) {
-    if (auto area = area_of(binding, node)) areas.push_back(std::move(*area));
+    auto area = area_of(binding, node);
+    if (!area) continue;
+    warn_if_outside(binding, *area, node.span);
+    areas.push_back(std::move(*area));
   }
   return areas;
 }

@@ -103,10 +103,23 @@ bool ValueSet::contains(float value) const {
                      [&](Point range) { return range.x <= value && value <= range.y; });
 }
 
+bool ValueSet::covers(const ValueSet& other) const {
+  return std::all_of(other.ranges_.begin(), other.ranges_.end(), [&](Point inner) {
+    return std::any_of(ranges_.begin(), ranges_.end(),
+                       [&](Point range) { return range.x <= inner.x && inner.y <= range.y; });
+  });
+}
+
 std::optional<nav::Area> area_in_file(Binding& binding, const Node& area) {
   const ValueSet values(binding, area["values"]);
   const auto overlay = overlay_of(binding, area["file"]);
   if (!overlay) return std::nullopt;
+  const std::vector<float>& cells = overlay->raster->values;
+  if (area["values"].usable() &&
+      std::none_of(cells.begin(), cells.end(), [&](float cell) { return values.contains(cell); })) {
+    binding.diagnostics.warning(area["values"].span, "no cell of the grid has any of these values",
+                                "a range has brackets of its own: [[10, 20]]");
+  }
   return nav::Stencil([overlay = *overlay, values, listed = area["values"].present()](
                           const GridShape& shape, FunctionRef<void(Cell)> visit) {
     const std::optional<float> white = overlay.raster->white;

@@ -20,6 +20,8 @@ class ValueSet {
  public:
   ValueSet(Binding& binding, const Node& list);
   bool contains(float value) const;
+  /// Whether each of its ranges is within one of these.
+  bool covers(const ValueSet& other) const;
 
  private:
   std::vector<Point> ranges_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/domain.hpp"
+#include "model/ground.hpp"
 #include "model/inputs.hpp"
 
 namespace fuzzysim::model {
@@ -291,6 +292,13 @@ void ScriptBinder::add_burn(const Node& node, Compiler& compiler) {
   Id radius = compiler.code().constant(-1);
   if (node["radius"].present()) {
     radius = compiler.code().clamp(compiler.number(node["radius"], 0, Bounds::from(0)), 0, nowhere);
+    const auto x = compiler.code().constant_value(place.id);
+    const auto y = compiler.code().constant_value(place.y);
+    const auto reach = compiler.code().constant_value(radius);
+    if (x && y && reach && *x < nowhere_threshold) {
+      const Point centre{static_cast<float>(*x), static_cast<float>(*y)};
+      warn_if_outside(binding_, nav::Circle{centre, static_cast<float>(*reach)}, target.span);
+    }
   } else {
     require_on_map(target, compiler, place);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <span>
 
 namespace fuzzysim::nav {
 namespace {
@@ -136,6 +137,23 @@ class Painter {
 };
 
 }  // namespace
+
+std::optional<Box> bounds_of(const Area& area) {
+  const auto around = [](std::span<const Point> points, float margin) {
+    Box box{points[0], points[0]};
+    for (const Point point : points) {
+      box = {{std::min(box.low.x, point.x - margin), std::min(box.low.y, point.y - margin)},
+             {std::max(box.high.x, point.x + margin), std::max(box.high.y, point.y + margin)}};
+    }
+    return box;
+  };
+  if (const auto* circle = std::get_if<Circle>(&area))
+    return around({&circle->centre, 1}, circle->radius);
+  if (const auto* line = std::get_if<Line>(&area); line != nullptr && !line->points.empty())
+    return around(line->points, line->width / 2);
+  if (const auto* box = std::get_if<Box>(&area)) return *box;
+  return std::nullopt;
+}
 
 void for_each_cell(const Area& area, const GridShape& shape, FunctionRef<void(Cell)> visit) {
   if (shape.size() > 0) std::visit(Painter(shape, visit), area);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -29,6 +30,9 @@ struct Line {
 using Stencil = std::function<void(const GridShape&, FunctionRef<void(Cell)>)>;
 
 using Area = std::variant<Circle, Box, Line, Stencil>;
+
+/// None for a stencil.
+std::optional<Box> bounds_of(const Area& area);
 
 /// Visits the cells of the grid that an area covers, some perhaps more than once: those whose
 /// centre is in it, and those that hold a circle's centre or a line's path. A box too thin to cover
