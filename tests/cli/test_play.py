@@ -70,6 +70,19 @@ def take(window, tool):
     until_play(window, tool=tool)
 
 
+def run_as_printed(recording, status=0):
+    """Returns what --commands prints, and the run of the command at its head."""
+    printed = fuzzysim("trace", recording, "--commands").stdout
+    Path("THIS_FILE").write_text(printed)
+    words = shlex.split(printed.splitlines()[2].removeprefix("#"))
+    return printed, fuzzysim(*words[1:], "--table", "hashes", status=status)
+
+
+def check_the_printed_hash(recording):
+    printed, again = run_as_printed(recording)
+    assert f"same hash, {again.stdout.split(',')[-1].strip()}:" in printed
+
+
 def test_the_mouse_can_use_every_sort_of_power(display):
     fuzzysim("run", spec(FARM), "--record", "farm.fzr")
     original = Path("farm.fzr").read_bytes()
@@ -127,11 +140,7 @@ def test_trolls_can_be_added_and_the_printed_command_does_it_again(display):
             until_play(window, outcomes=number)
     events = table("trace", "mine.fzr", "--table", "events")
     assert [*events[events.event == "cast"].name] == ["add_troll", "add_demon", "add_scythe"]
-
-    printed = fuzzysim("trace", "mine.fzr", "--commands").stdout
-    Path("THIS_FILE").write_text(printed)
-    words = shlex.split(printed.splitlines()[2].removeprefix("#"))
-    assert fuzzysim(*words[1:], "--table", "hashes").stdout.split(",")[-1].strip() in printed
+    check_the_printed_hash("mine.fzr")
 
 
 def test_a_player_that_is_killed_leaves_what_was_done(display):
@@ -151,6 +160,11 @@ def test_a_fault_of_the_spec_ends_the_play_and_is_kept_with_it(display):
         status = window.until(lambda status: status["message"])
         assert "spec.yaml:3:" in status["message"] and status["recording"] == "spec-play-1.fzr"
     assert "spec.yaml:3:" in fuzzysim("trace", "spec-play-1.fzr", status=2).stderr
+
+
+def test_the_printed_command_runs_without_any_deed():
+    fuzzysim("run", spec(FARM), "--record", "farm.fzr")
+    check_the_printed_hash("farm.fzr")
 
 
 def test_flags_that_do_not_go_together():

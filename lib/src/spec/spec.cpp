@@ -51,7 +51,9 @@ class Assembler {
   void add_events(std::uint32_t file) {
     Node root = read_tree(file);
     require_keys(root, spec_shape(), spec_.diagnostics);
-    if (root.usable() && root["events"].children.empty())
+    // A play without deeds is exported as an empty list.
+    const Node& events = root["events"];
+    if (root.usable() && events.children.empty() && events.form != Node::Form::list)
       refuse({file, 0, 0}, "this file has no 'events'");
     for (Node& section : root.children) {
       if (section.key == "events") {
