@@ -82,6 +82,17 @@ std::string yaml_comment(std::string text) {
   return "# " + text + "\n";
 }
 
+bool has_failed(const record::Recording& recording) {
+  return recording.ending().way == record::Ending::Way::failed;
+}
+
+/// What the command that repeats a recording comes to.
+std::string promise_of(record::Recording& recording) {
+  if (has_failed(recording)) return "That run failed, and this fails in the same way:";
+  const std::optional<std::string> hash = final_hash_of(recording);
+  return hash ? fmt::format("This ends with the same hash, {}:", *hash) : "This does it again:";
+}
+
 }  // namespace
 
 std::string commands_text(record::Recording& recording) {
@@ -93,13 +104,12 @@ std::string commands_text(record::Recording& recording) {
     text +=
         yaml_comment("That run also had branches, which are not here; 'trace --info' lists them.");
   } else {
-    const std::optional<std::string> hash = final_hash_of(recording);
-    text += yaml_comment(hash ? fmt::format("This ends with the same hash, {}:", *hash)
-                              : "This does it again:");
-    text +=
-        yaml_comment(fmt::format("  fuzzysim run {} {} --duration {}s --events THIS_FILE",
-                                 shell_path(header.spec), flags_text(stages[0], ~stages[0].seed),
-                                 number_text(header.step.seconds(recording.ending().tick))));
+    // A recording ends before the tick that has failed.
+    const Tick end = recording.ending().tick + (has_failed(recording) ? 1 : 0);
+    text += yaml_comment(promise_of(recording));
+    text += yaml_comment(fmt::format(
+        "  fuzzysim run {} {} --duration {}s --events THIS_FILE", shell_path(header.spec),
+        flags_text(stages[0], ~stages[0].seed), number_text(header.step.seconds(end))));
   }
   text += commands.empty() ? "fuzzysim: 1\nevents: []\n" : "fuzzysim: 1\nevents:\n";
   for (const trace::Command& command : commands)

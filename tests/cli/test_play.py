@@ -160,6 +160,8 @@ def test_a_fault_of_the_spec_ends_the_play_and_is_kept_with_it(display):
         status = window.until(lambda status: status["message"])
         assert "spec.yaml:3:" in status["message"] and status["recording"] == "spec-play-1.fzr"
     assert "spec.yaml:3:" in fuzzysim("trace", "spec-play-1.fzr", status=2).stderr
+    printed, again = run_as_printed("spec-play-1.fzr", status=2)
+    assert "fails in the same way" in printed and "spec.yaml:3:" in again.stderr
 
 
 def test_the_printed_command_runs_without_any_deed():

@@ -215,5 +215,35 @@ TEST_CASE("the commands of a recording outlast damage to one of their two copies
   CHECK(error_of(read).find("the commands from tick 1 (0.1s) are damaged") != std::string::npos);
 }
 
+TEST_CASE("a command that makes the run fail is kept, but not by a play that goes on before it") {
+  // At 600 a stretch has just ended, with a snapshot.
+  const Tick last = GENERATE(Tick{7}, Tick{600});
+  record::Recording past = recording_of(recipe_of(R"(
+run: {duration: 1s}
+world: {vars: {hay: 0}}
+powers: {idle: {do: {set: {hay: 0}}}, boom: {do: {set: {hay: 1 / hay}}}}
+)"));
+  const Value place = Value::of_place({1, 1});
+  const std::vector<Command> commands = {
+      {last, "idle", place}, {last + 1, "idle", place}, {last + 1, "boom", place}};
+  os::MemorySink sink;
+  trace::Labels labels;
+  study::LiveRun run(past, 0, labels, [&]() -> os::Sink& { return sink; }, {});
+  const std::string error = error_of([&] {
+    for (const Command& command : commands) {
+      while (run.tick() < command.tick) run.step();
+      run.playback().obey(command);
+    }
+  });
+  run.fail(error);
+
+  record::Recording play(std::make_unique<os::MemoryStore>(std::move(sink.bytes)), "play.fzr");
+  CHECK(play.ending().tick == last);
+  CHECK(play.commands() == commands);
+  CHECK_FALSE(study::verify(play, {}).mismatch);
+  CHECK(error_of([&] { hash_at(study::Recipe(play), last + 1); }) == error);
+  CHECK(played(play, last, {}, last + 5).commands().size() == 1);
+}
+
 }  // namespace
 }  // namespace fuzzysim::test

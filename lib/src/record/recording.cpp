@@ -167,10 +167,11 @@ Land Recording::land() {
 
 std::vector<trace::Command> Recording::commands() {
   std::vector<trace::Command> all;
+  const Tick last = ending_.tick + (ending_.way == Ending::Way::failed ? 1 : 0);
   const auto take = [&](const std::string& bytes) {
     for (trace::Command& command : ByteReader(bytes).next<std::vector<trace::Command>>()) {
       require_well_formed(all.empty() || all.back().tick <= command.tick);
-      if (command.tick <= ending_.tick) all.push_back(std::move(command));
+      if (command.tick <= last) all.push_back(std::move(command));
     }
   };
   // Each is written twice, so that one may be lost.

@@ -44,7 +44,7 @@ class Recording {
   const Ending& ending() const { return ending_; }
   Origin origin();
   Land land();
-  /// What a viewer did, in order.
+  /// What a viewer did, in order. If the run failed, also in the tick after its last.
   std::vector<trace::Command> commands();
   /// The latest intact one up to `tick`.
   std::optional<Snapshot> snapshot_by(Tick tick);

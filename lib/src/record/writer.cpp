@@ -55,18 +55,13 @@ void Writer::end_tick(Tick tick) {
 void Writer::end_stretch(Tick last) {
   if (last < stretch_start_) return;
   // Nothing can be simulated again without these, so they stand before and after the rows.
-  ByteWriter commands;
-  commands(commands_);
-  const auto write_commands = [&] {
-    if (!commands_.empty()) write({Content::commands, 0, stretch_start_, last}, commands.bytes);
-  };
-  write_commands();
+  write_commands(last);
   for (std::uint32_t table = 0; table < encoders_.size(); ++table) {
     plain_.bytes.clear();
     encoders_[table].finish(labels_, plain_);
     write({Content::rows, table, stretch_start_, last}, plain_.bytes);
   }
-  write_commands();
+  write_commands(last);
   commands_.clear();
   stretch_start_ = last + 1;
 }
@@ -81,6 +76,8 @@ void Writer::add_snapshot(const Snapshot& snapshot) {
 
 void Writer::finish(const Ending& ending) {
   end_stretch(ending.tick);
+  // What is left is of a tick that has failed, and so has no rows.
+  for (int copy = 0; copy < 2; ++copy) write_commands(ending.tick + 1);
   const std::uint64_t index_offset = size_;
   ByteWriter index;
   index(ending.way, ending.error, index_);
@@ -89,6 +86,13 @@ void Writer::finish(const Ending& ending) {
   trailer(index_offset);
   trailer.raw(end_mark);
   sink_.write(trailer.bytes);
+}
+
+void Writer::write_commands(Tick last) {
+  if (commands_.empty()) return;
+  plain_.bytes.clear();
+  plain_(commands_);
+  write({Content::commands, 0, stretch_start_, last}, plain_.bytes);
 }
 
 void Writer::write(Chunk chunk, std::string_view plain) {

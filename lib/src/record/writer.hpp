@@ -34,6 +34,7 @@ class Writer {
   void finish(const Ending& ending);
 
  private:
+  void write_commands(Tick last);
   void write(Chunk chunk, std::string_view plain);
   void write_stored(Chunk chunk, std::string_view stored);
 

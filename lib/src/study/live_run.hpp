@@ -21,7 +21,7 @@ class LiveRun {
   /// Writes all that has happened, so that it outlasts a kill. No command may follow in this tick.
   void flush();
   void finish();
-  void fail(std::string error) { recorder_->finish(record::Ending::Way::failed, std::move(error)); }
+  void fail(std::string error) { recorder_->fail(playback_, std::move(error)); }
 
  private:
   void close_tick();

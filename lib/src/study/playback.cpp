@@ -62,8 +62,9 @@ void Playback::step() {
 
 std::optional<std::string_view> Playback::obey(trace::Command command) {
   command.tick = tick();
-  const std::optional<std::string_view> refusal = simulation_->obey(command);
+  // First, since it may make the run fail.
   obeyed_.push_back(std::move(command));
+  const std::optional<std::string_view> refusal = simulation_->obey(obeyed_.back());
   tables_.look_at(*simulation_);
   return refusal;
 }

@@ -34,7 +34,7 @@ class Playback {
   void run_to(Tick last, const Effort& effort);
   /// As Simulation::obey, in a tick that has no stage.
   std::optional<std::string_view> obey(trace::Command command);
-  /// Of this tick, but for those that the spec has itself.
+  /// Of this tick, but for those that the spec has itself. One that has thrown is among them.
   std::span<const trace::Command> commands() const { return obeyed_; }
 
  private:

@@ -54,6 +54,15 @@ void Recorder::finish(record::Ending::Way way, std::string error) {
   writer_.finish({way, last_, std::move(error)});
 }
 
+void Recorder::fail(const Playback& playback, std::string error) {
+  // They get a stretch of their own, which a copy up to the last snapshot leaves out.
+  flush();
+  for (const trace::Command& command : playback.commands()) {
+    if (command.tick > last_) writer_.add(command);
+  }
+  finish(record::Ending::Way::failed, std::move(error));
+}
+
 std::string record_whole(const Recipe& recipe, const Effort& effort) {
   os::MemorySink sink;
   trace::Labels labels;
@@ -65,7 +74,7 @@ std::string record_whole(const Recipe& recipe, const Effort& effort) {
     recorder.observe(playback, true);
     recorder.finish(record::Ending::Way::complete);
   } catch (const SpecError& error) {
-    recorder.finish(record::Ending::Way::failed, error.what());
+    recorder.fail(playback, error.what());
   }
   return std::move(sink.bytes);
 }

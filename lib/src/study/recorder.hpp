@@ -20,6 +20,8 @@ class Recorder {
   void flush() { writer_.end_stretch(last_); }
   /// The recording ends with the last tick that was observed.
   void finish(record::Ending::Way way, std::string error = {});
+  /// The same after a SpecError, but it keeps the commands of the tick that has failed.
+  void fail(const Playback& playback, std::string error);
 
  private:
   record::Writer writer_;
