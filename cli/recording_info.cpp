@@ -100,16 +100,22 @@ std::string commands_text(record::Recording& recording) {
   const std::vector<trace::Command> commands = recording.commands();
   const std::vector<record::Stage> stages = recording.origin().stages;
   std::string text = yaml_comment(fmt::format("What the viewer did in {}.", recording.name()));
-  if (stages.size() > 1) {
+  const auto time = [&](Tick ticks) { return number_text(header.step.seconds(ticks)) + "s"; };
+  // A recording ends before the tick that has failed.
+  const Tick end = recording.ending().tick + (has_failed(recording) ? 1 : 0);
+  // Only the recording has its branches, and going on from the last repeats the deeds before that.
+  const Tick branch = stages.back().from;
+  if (branch > recording.ending().tick ||
+      (branch > 0 && !commands.empty() && commands[0].tick <= branch)) {
     text +=
         yaml_comment("That run also had branches, which are not here; 'trace --info' lists them.");
   } else {
-    // A recording ends before the tick that has failed.
-    const Tick end = recording.ending().tick + (has_failed(recording) ? 1 : 0);
+    const std::string start =
+        branch > 0 ? shell_path(recording.name()) + " --from " + time(branch)
+                   : shell_path(header.spec) + " " + flags_text(stages[0], ~stages[0].seed);
     text += yaml_comment(promise_of(recording));
-    text += yaml_comment(fmt::format(
-        "  fuzzysim run {} {} --duration {}s --events THIS_FILE", shell_path(header.spec),
-        flags_text(stages[0], ~stages[0].seed), number_text(header.step.seconds(end))));
+    text += yaml_comment(
+        fmt::format("  fuzzysim run {} --duration {} --events THIS_FILE", start, time(end)));
   }
   text += commands.empty() ? "fuzzysim: 1\nevents: []\n" : "fuzzysim: 1\nevents:\n";
   for (const trace::Command& command : commands)

@@ -37,6 +37,7 @@ spawn:
   - {kind: sheep, at: [90, 110]}
   - {kind: stack, at: [80, 110]}
 """
+PAUSED_PLAY = ["--live", "--paused", "--camera", "100,100,60,0,90"]
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +69,12 @@ def until_play(window, **facts):
 def take(window, tool):
     window.choose(tool)
     until_play(window, tool=tool)
+
+
+def cast_a_spark(window):
+    take(window, "spark")
+    window.click(*pixel_of(120, 120))
+    until_play(window, outcomes=1)
 
 
 def run_as_printed(recording, status=0):
@@ -144,11 +151,8 @@ def test_trolls_can_be_added_and_the_printed_command_does_it_again(display):
 
 
 def test_a_player_that_is_killed_leaves_what_was_done(display):
-    with playing(display, spec(FARM), "--live", "--camera", "100,100,60,0,90", "--paused",
-                 status=-signal.SIGKILL) as window:
-        take(window, "spark")
-        window.click(*pixel_of(120, 120))
-        until_play(window, outcomes=1)
+    with playing(display, spec(FARM), *PAUSED_PLAY, status=-signal.SIGKILL) as window:
+        cast_a_spark(window)
         wait_until(lambda: Path("spec-play-1.fzr").read_bytes().count(b"CMDS") == 2, "the deed")
         window.process.kill()
     assert "command: spark" in fuzzysim("trace", "spec-play-1.fzr", "--commands", status=2).stdout
@@ -167,6 +171,16 @@ def test_a_fault_of_the_spec_ends_the_play_and_is_kept_with_it(display):
 def test_the_printed_command_runs_without_any_deed():
     fuzzysim("run", spec(FARM), "--record", "farm.fzr")
     check_the_printed_hash("farm.fzr")
+
+
+def test_a_play_of_a_branch_is_repeated_from_that_branch(display):
+    fuzzysim("run", spec(FARM), "--record", "a.fzr")
+    fuzzysim("run", "a.fzr", "--from", "2s", "--seed", "5", "--record", "b.fzr")
+    with playing(display, "b.fzr", "--at", "3s", *PAUSED_PLAY) as window:
+        cast_a_spark(window)
+    check_the_printed_hash("b-play-1.fzr")
+    fuzzysim("run", "b-play-1.fzr", "--from", "end", "--seed", "6", "--record", "c.fzr")
+    assert "fuzzysim run" not in fuzzysim("trace", "c.fzr", "--commands").stdout
 
 
 def test_flags_that_do_not_go_together():
