@@ -161,5 +161,26 @@ TEST_CASE("a play that cannot be saved does not start, and the replay goes on") 
   CHECK(god.playing.name() == "village.fzr");
 }
 
+TEST_CASE("deeds that come faster than ticks share one, and do not leave the view behind") {
+  const RecordedVillage village;
+  const std::unique_ptr<player::Play> play = player::simulating_takeover({})(village.path(), 40);
+  play->keep_ahead(0.01);
+  const auto front = [&](double on_view) {
+    play->at(on_view, 0);
+    play->wait([] {});
+    return play->at(on_view, 0).live->front;
+  };
+  for (int i = 0; i < 10; ++i) {
+    CHECK(front(40) < 40.25);
+    play->act({});
+  }
+  CHECK(front(40.2) < 40.35);
+  play->act({});
+  const std::vector<trace::Command> commands = record::Recording(play->finish().file).commands();
+  REQUIRE(commands.size() == 11);
+  CHECK(commands[1].tick == commands[9].tick);
+  CHECK(commands[10].tick == commands[9].tick + 1);
+}
+
 }  // namespace
 }  // namespace fuzzysim::test

@@ -90,8 +90,13 @@ class ThreadedPlay final : public Play {
     thread_.join();
   }
 
+  // Deeds take a tick, so if each were done at once they would leave the view ever further behind.
+  bool are_deeds_due() const {
+    return !deeds_.empty() && (is_over_ || last_deed_at_ <= wishes_.seconds + wishes_.lead);
+  }
+
   bool has_work() const {
-    return !ready_.live || !deeds_.empty() || ready_.live->front < wishes_.seconds + wishes_.lead ||
+    return !ready_.live || are_deeds_due() || ready_.live->front < wishes_.seconds + wishes_.lead ||
            wishes_.id != served_.id || wishes_.considered != served_.considered;
   }
 
@@ -137,8 +142,11 @@ class ThreadedPlay final : public Play {
       const bool is_busy = changed_.wait_for(lock, 1s, [&] { return is_over_ || has_work(); });
       is_idle_ = false;
       const Wishes wishes = wishes_;
-      deeds.assign(deeds_.begin(), deeds_.end());
-      deeds_.clear();
+      deeds.clear();
+      if (are_deeds_due()) {
+        deeds.assign(deeds_.begin(), deeds_.end());
+        deeds_.clear();
+      }
       lock.unlock();
       if (!deeds.empty()) flush_by = std::min(flush_by, Timer::now() + 5s);
       if (is_busy) advance(reel, wishes, deeds);
@@ -155,6 +163,7 @@ class ThreadedPlay final : public Play {
     const Timer::time_point start = Timer::now();
     const auto may_step = [&] { return reel.run().tick() < max_ticks; };
     if (!deeds.empty() && may_step()) reel.step(deeds);
+    const double after_deeds = reel.front();
     while (ready_.live && !is_over_ && reel.front() < wishes.seconds + wishes.lead && may_step() &&
            Timer::now() < start + 20ms)
       reel.step({});
@@ -171,6 +180,7 @@ class ThreadedPlay final : public Play {
       while (moments_.size() > 1 && moments_.front().crowd->end < wishes.seconds)
         moments_.pop_front();
       served_ = wishes;
+      if (!deeds.empty()) last_deed_at_ = after_deeds;
     }
     explain(reel, wishes.id, !deeds.empty() || wishes.lead == 0);
   }
@@ -203,6 +213,7 @@ class ThreadedPlay final : public Play {
   std::vector<Deed> deeds_;
   // Only the working thread changes these, so it reads them without the lock.
   Wishes served_;
+  double last_deed_at_ = 0;
   Showing ready_;
   std::deque<Moment> moments_;
 

@@ -51,7 +51,7 @@ class Play : public Screening {
 
   /// How far it is to simulate beyond the moment that is asked for.
   virtual void keep_ahead(double seconds) = 0;
-  /// It is done in the next tick, which is simulated at once.
+  /// It is done in the next tick, which is simulated as soon as the view has reached the last deed.
   virtual void act(const Deed& deed) = 0;
   virtual void consider(const std::optional<Deed>& deed) = 0;
   /// The run has failed, or could not be taken over or written.
