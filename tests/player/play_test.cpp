@@ -1,7 +1,9 @@
 #include "controls/flight.hpp"
+#include "insight/powers.hpp"
 #include "insight/takeover.hpp"
 #include "player/viewer.hpp"
 #include "support/catch.hpp"
+#include "support/recipes.hpp"
 
 namespace fuzzysim::test {
 namespace {
@@ -180,6 +182,22 @@ TEST_CASE("deeds that come faster than ticks share one, and do not leave the vie
   REQUIRE(commands.size() == 11);
   CHECK(commands[1].tick == commands[9].tick);
   CHECK(commands[10].tick == commands[9].tick + 1);
+}
+
+TEST_CASE("each kind is let go with one power, and any other throw is pointed") {
+  const study::Recipe recipe = recipe_of(R"(
+agents: {sheep: {altitude: 0}, goat: {altitude: 0}}
+powers:
+  lift: {targets: [sheep, goat], do: {grab: target}}
+  put_down: {targets: [sheep, goat], do: {throw: target}}
+  toss: {targets: sheep, when: not target.held, do: {throw: target, velocity: [3, 0], up: 8}}
+  fling: {targets: sheep, inputs: {swing: [0, 0]}, do: {throw: target, velocity: swing}}
+)");
+  using Use = player::Tool::Use;
+  const player::Toolbox toolbox = *player::Powers(recipe.model()).toolbox();
+  CHECK(toolbox.find(Use::let_go, 0) == 3U);
+  CHECK(toolbox.find(Use::let_go, 1) == 1U);
+  CHECK(toolbox.find(Use::pointed, 0) == 2U);
 }
 
 }  // namespace

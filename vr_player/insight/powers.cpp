@@ -17,17 +17,40 @@ std::string spaced(std::string name) {
   return name;
 }
 
-/// What is grabbed must be let go again, so either is used that way only if the other is there.
-Tool::Use use_of(const model::Model& model, const Power& power) {
+bool takes_swing(const Power& power) {
+  return std::any_of(power.inputs.begin(), power.inputs.end(), [](const Power::Input& input) {
+    return input.use == Power::Input::Use::velocity || input.use == Power::Input::Use::up;
+  });
+}
+
+/// Null unless the kind can be both grabbed and thrown, since what is grabbed must be let go again.
+const Power* letting_go_of(const model::Model& model, std::size_t kind) {
+  const Power* chosen = nullptr;
+  bool can_be_grabbed = false;
+  for (const Power& power : model.powers) {
+    if (!power.targets[kind]) continue;
+    can_be_grabbed |= power.handling.verb == Verb::grab;
+    if (power.handling.verb != Verb::let_go) continue;
+    if (chosen == nullptr || (takes_swing(power) && !takes_swing(*chosen))) chosen = &power;
+  }
+  return can_be_grabbed ? chosen : nullptr;
+}
+
+/// The kinds that the bare hand grabs, or lets go, with this power.
+model::KindSet handled_by(const model::Model& model, const Power& power) {
+  model::KindSet kinds;
+  for (std::size_t kind = 0; kind < model.kinds.size(); ++kind) {
+    const Power* letting_go = power.targets[kind] ? letting_go_of(model, kind) : nullptr;
+    kinds[kind] =
+        letting_go == &power || (letting_go != nullptr && power.handling.verb == Verb::grab);
+  }
+  return kinds;
+}
+
+Tool::Use use_of(const Power& power, bool is_by_hand) {
   const Verb verb = power.handling.verb;
   if (power.targets.none()) return verb == Verb::spawn ? Tool::Use::placed : Tool::Use::thrown;
-  model::KindSet partnered;
-  for (const Power& other : model.powers) {
-    if (other.handling.verb == (verb == Verb::grab ? Verb::let_go : Verb::grab))
-      partnered |= other.targets;
-  }
-  if ((verb != Verb::grab && verb != Verb::let_go) || (partnered & power.targets).none())
-    return Tool::Use::pointed;
+  if (!is_by_hand) return Tool::Use::pointed;
   return verb == Verb::grab ? Tool::Use::grab : Tool::Use::let_go;
 }
 
@@ -51,9 +74,10 @@ Tool tool_of(const model::Model& model, const Power& power) {
                               price.amount ? card_number(*price.amount) : "some",
                               spaced(model.label(price.name)));
   }
-  tool.use = use_of(model, power);
+  const model::KindSet handled = handled_by(model, power);
+  tool.use = use_of(power, handled.any());
   // The world has no role.
-  tool.targets = power.targets >> 1;
+  tool.targets = (handled.any() ? handled : power.targets) >> 1;
   if (tool.use == Tool::Use::placed) tool.placed_role = model::index(handling.spawned) - 1;
   tool.reach = handling.reach;
   tool.colour = handling.verb == Verb::douse ? 0x3FA9FF : 0xB8F27C;
