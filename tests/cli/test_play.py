@@ -3,6 +3,7 @@
 import contextlib
 import shlex
 import signal
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -47,8 +48,8 @@ def display():
 
 
 @contextlib.contextmanager
-def playing(display, *words, status=0):
-    window = Window(display, *words)
+def playing(display, *words, status=0, stderr=None):
+    window = Window(display, *words, stderr=stderr)
     try:
         yield window
         assert window.close() == status
@@ -181,6 +182,18 @@ def test_a_play_of_a_branch_is_repeated_from_that_branch(display):
     check_the_printed_hash("b-play-1.fzr")
     fuzzysim("run", "b-play-1.fzr", "--from", "end", "--seed", "6", "--record", "c.fzr")
     assert "fuzzysim run" not in fuzzysim("trace", "c.fzr", "--commands").stdout
+
+
+def test_the_player_outlives_its_standard_error(display):
+    spec(FARM.replace("ignite: target, radius: 2", "set: {hay: 1 / hay}"))
+    with playing(display, "spec.yaml", *PAUSED_PLAY, status=2, stderr=subprocess.PIPE) as window:
+        window.process.stderr.close()
+        window.process.stderr = None
+        take(window, "spark")
+        window.click(*pixel_of(120, 120))
+        window.until(lambda status: status["message"])
+    printed, again = run_as_printed("spec-play-1.fzr", status=2)
+    assert "command: spark" in printed and "1 / hay" in again.stderr
 
 
 def test_flags_that_do_not_go_together():

@@ -28,12 +28,13 @@ def virtual_display():
 
 
 class Window:
-    def __init__(self, display, *words):
+    def __init__(self, display, *words, stderr=None):
         self.display = display
         self.environment = {**os.environ, "DISPLAY": display, "FUZZYSIM_PLAYER_STATUS": "status"}
         Path("status").write_text("")
         self.process = subprocess.Popen([PROGRAM, "replay", *words, "--size", f"{WIDTH}x{HEIGHT}"],
-                                        env=self.environment, stdout=subprocess.PIPE, text=True)
+                                        env=self.environment, stdout=subprocess.PIPE, stderr=stderr,
+                                        text=True)
         self.until(lambda status: status["has_scene"] or status["message"])
         self.do("search", "--sync", "--name", "fuzzysim", "windowmove", 0, 0,
                 "windowfocus", "--sync")

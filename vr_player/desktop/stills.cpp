@@ -4,6 +4,7 @@
 #include "core/error.hpp"
 #include "desktop/offscreen.hpp"
 #include "desktop/shells.hpp"
+#include "launch/launch.hpp"
 #include "render/renderer.hpp"
 
 namespace fuzzysim::player {
@@ -45,7 +46,7 @@ class Studio {
 void write_shot(Player& player, const Request& request, const os::InterruptWatch& watch) {
   os::AtomicFile file(request.output);
   Studio(player, request.size, watch).take(file);
-  fmt::print(stderr, "wrote {}\n", request.output.string());
+  say(fmt::format("wrote {}\n", request.output.string()));
 }
 
 void write_frames(Player& player, const Request& request, const os::InterruptWatch& watch) {
@@ -64,13 +65,13 @@ void write_frames(Player& player, const Request& request, const os::InterruptWat
   Studio studio(player, request.size, watch);
   const bool shows_progress = os::is_terminal(os::Stream::error);
   for (std::uint64_t frame = 0; frame < count; ++frame) {
-    if (shows_progress) fmt::print(stderr, "{} of {}\r", frame + 1, count);
+    if (shows_progress) say(fmt::format("{} of {}\r", frame + 1, count));
     os::AtomicFile file(path_of(frame));
     player.seek(start + stride * static_cast<double>(frame));
     studio.take(file);
   }
-  fmt::print(stderr, "wrote {} picture{} in {}\n", count, count == 1 ? "" : "s",
-             request.output.string());
+  say(fmt::format("wrote {} picture{} in {}\n", count, count == 1 ? "" : "s",
+                  request.output.string()));
 }
 
 }  // namespace fuzzysim::player

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cstdio>
+
 #include "core/error.hpp"
 
 namespace fuzzysim::player {
@@ -25,9 +27,11 @@ class PassingFolder {
 
 }  // namespace
 
+void say(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
 void complain(std::string_view message) {
   const bool has_place = message.find("error: ") != std::string_view::npos;
-  fmt::print(stderr, "{}{}\n", has_place ? "" : "error: ", message);
+  say(fmt::format("{}{}\n", has_place ? "" : "error: ", message));
 }
 
 Status launch(std::span<char* const> words,

@@ -9,6 +9,8 @@ namespace fuzzysim::player {
 /// As for `fuzzysim`.
 enum Status : int { done, check_failed, bad_input, machine_failed };
 
+/// To the standard error. That may have gone with its terminal, which must not end the program.
+void say(std::string_view text);
 void complain(std::string_view message);
 
 /// Runs the program, reports its errors, and removes a passing recording after it.

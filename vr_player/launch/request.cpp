@@ -9,14 +9,15 @@
 #include "core/text.hpp"
 #include "insight/explainer.hpp"
 #include "insight/takeover.hpp"
+#include "launch/launch.hpp"
 
 namespace fuzzysim::player {
 namespace {
 
 void say_where_saved(const Play::Saved& saved) {
   if (saved.file.empty()) return;
-  fmt::print(stderr, "wrote {}; for what you did: fuzzysim trace {} --commands\n",
-             saved.file.string(), shell_path(saved.file.string()));
+  say(fmt::format("wrote {}; for what you did: fuzzysim trace {} --commands\n", saved.file.string(),
+                  shell_path(saved.file.string())));
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ int take_port(httplib::Server& server, const Request& request) {
   const int port = take_port(server, request);
   for (const std::string& origin : origins)
     os::StandardOutput().write(fmt::format("{}:{}{}\n", origin, port, site.folder()));
-  fmt::print(stderr, "serving {} until Ctrl-C\n", request.file.filename().string());
+  say(fmt::format("serving {} until Ctrl-C\n", request.file.filename().string()));
 
   const auto listening = std::async(std::launch::async, [&] { server.listen_after_bind(); });
   while (listening.wait_for(50ms) != std::future_status::ready) {
@@ -80,7 +80,7 @@ Status publish(const Request& request, const os::InterruptWatch& watch) {
     os::AtomicFile file(request.output);
     write_page(request, file, watch);
     file.commit();
-    fmt::print(stderr, "wrote {}\n", request.output.string());
+    say(fmt::format("wrote {}\n", request.output.string()));
     record::Recording recording(request.file);
     recording.check();
     if (recording.is_damaged()) throw InputError(recording.damage_report());
@@ -96,11 +96,10 @@ Status publish(const Request& request, const os::InterruptWatch& watch) {
     throw MachineError("this computer is on no network; without --lan, it serves itself alone");
   const Certificate certificate(addresses);
   httplib::SSLServer server(certificate.x509.get(), certificate.key.get());
-  fmt::print(
-      stderr,
+  say(fmt::format(
       "The browser will warn of the certificate, which was made just now. Go on past that if "
       "its SHA-256 is\n{}\n",
-      certificate.fingerprint());
+      certificate.fingerprint()));
   for (std::string& address : addresses) address = fmt::format("https://{}", address);
   serve(server, request, addresses, watch);
 }
