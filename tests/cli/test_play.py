@@ -196,6 +196,15 @@ def test_the_player_outlives_its_standard_error(display):
     assert "command: spark" in printed and "1 / hay" in again.stderr
 
 
+def test_a_play_is_saved_when_the_display_is_lost():
+    with virtual_display() as doomed:
+        window = Window(doomed, spec(FARM), *PAUSED_PLAY)
+        cast_a_spark(window)
+    window.process.communicate(timeout=60)
+    assert window.process.returncode == 3
+    assert len(commands_in("spec-play-1.fzr")) == 1
+
+
 def test_flags_that_do_not_go_together():
     need_player()
     fuzzysim("run", VILLAGE, "--duration", "1s", "--record", "a.fzr")

@@ -6,9 +6,23 @@
 // Last, since its macros take common names.
 #include <X11/Xlib.h>
 
-void fuzzysim::player::end_if_display_is_lost() {
+namespace fuzzysim::player {
+namespace {
+
+// Xlib's handler takes no argument of ours.
+Player* watched = nullptr;
+
+}  // namespace
+
+DisplayWatch::DisplayWatch(Player& player) {
+  watched = &player;
   XSetIOErrorHandler([](Display*) -> int {
     complain("the connection to the display was lost");
+    if (watched != nullptr) watched->end_play();
     std::exit(machine_failed);
   });
 }
+
+DisplayWatch::~DisplayWatch() { watched = nullptr; }
+
+}  // namespace fuzzysim::player

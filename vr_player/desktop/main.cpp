@@ -8,8 +8,8 @@ namespace fuzzysim::player {
 namespace {
 
 Status play(const Request& request, const os::InterruptWatch& watch) {
-  end_if_display_is_lost();
   Player player(request.options);
+  const DisplayWatch display(player);
   std::ofstream status;
   if (const char* path = std::getenv("FUZZYSIM_PLAYER_STATUS")) status.open(path, std::ios::app);
   std::string told;

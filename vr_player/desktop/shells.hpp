@@ -12,8 +12,15 @@ namespace fuzzysim::player {
 /// A shell calls this after each update. It is where tests follow the player's status.
 using AfterUpdate = std::function<void()>;
 
-/// Xlib cannot go on from that. This gives it a message and the right exit status.
-void end_if_display_is_lost();
+/// Xlib cannot go on without its display. From now on, losing that gives a message and the right
+/// exit status, and for as long as this lives it saves the player's play first.
+class DisplayWatch {
+ public:
+  explicit DisplayWatch(Player& player);
+  DisplayWatch(const DisplayWatch&) = delete;
+  DisplayWatch& operator=(const DisplayWatch&) = delete;
+  ~DisplayWatch();
+};
 
 void run_window(Player& player, const Request& request, const AfterUpdate& after_update,
                 const os::InterruptWatch& watch);
