@@ -200,5 +200,23 @@ powers:
   CHECK(toolbox.find(Use::pointed, 0) == 2U);
 }
 
+TEST_CASE("a file that holds a viewer's commands is not written over") {
+  const RecordedVillage village;
+  const TemporaryFolder folder;
+  const auto play_once = [&](bool acts) {
+    const auto play =
+        player::simulating_takeover({.first = folder / "mine.fzr"})(village.path(), 0);
+    play->wait([] {});
+    if (acts) play->act({});
+    return play->finish();
+  };
+  CHECK(play_once(false).file == folder / "mine.fzr");
+  CHECK(play_once(true).spared.empty());
+  const player::Play::Saved saved = play_once(false);
+  CHECK(saved.file == folder / "mine-play-1.fzr");
+  CHECK(saved.spared == folder / "mine.fzr");
+  CHECK(record::Recording(folder / "mine.fzr").commands().size() == 1);
+}
+
 }  // namespace
 }  // namespace fuzzysim::test

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace fuzzysim::player {
 namespace {
 
@@ -17,14 +19,29 @@ std::filesystem::path claim_play_name(const std::filesystem::path& folder, std::
   }
 }
 
+/// A file that cannot be read may be of a later format, or only damaged.
+bool may_hold_commands(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored) || std::filesystem::is_empty(path, ignored))
+    return false;
+  try {
+    const record::Recording recording(path);
+    return std::any_of(
+        recording.chunks().begin(), recording.chunks().end(),
+        [](const record::Chunk& chunk) { return chunk.content == record::Content::commands; });
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
 }  // namespace
 
 PlayFile::PlayFile(const PlayFiles& files, const std::filesystem::path& past) : path_(files.first) {
   if (!files.are_kept) return;
-  is_claimed_ = path_.empty() || os::same_file(path_, past);
-  if (is_claimed_)
-    path_ = claim_play_name(files.folder.empty() ? past.parent_path() : files.folder,
-                            past.stem().string());
+  // A play cannot be made again, as a run can.
+  is_claimed_ = path_.empty() || os::same_file(path_, past) || may_hold_commands(path_);
+  if (path_.empty()) path_ = files.folder.empty() ? past : files.folder / past.filename();
+  if (is_claimed_) path_ = claim_play_name(path_.parent_path(), path_.stem().string());
   file_.emplace(path_);
 }
 

@@ -108,6 +108,7 @@ class ThreadedPlay final : public Play {
       saved_.trouble.clear();
     }
     if (file) saved_.file = file->path();
+    if (saved_.file != files_.first) saved_.spared = files_.first;
     files_.report(saved_);
     const Lock lock(mutex_);
     has_ended_ = true;

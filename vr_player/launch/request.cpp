@@ -16,6 +16,9 @@ namespace {
 
 void say_where_saved(const Play::Saved& saved) {
   if (saved.file.empty()) return;
+  if (!saved.spared.empty())
+    say(fmt::format("note: {} may hold an earlier play, so it was not written over\n",
+                    saved.spared.string()));
   say(fmt::format("wrote {}; for what you did: fuzzysim trace {} --commands\n", saved.file.string(),
                   shell_path(saved.file.string())));
 }

@@ -45,7 +45,8 @@ class Screening {
 class Play : public Screening {
  public:
   struct Saved {
-    std::filesystem::path file;  ///< Empty if there is none.
+    std::filesystem::path file;    ///< Empty if there is none.
+    std::filesystem::path spared;  ///< What it was to be called, if that was not written over.
     std::string trouble;
   };
 
