@@ -229,6 +229,13 @@ void check_output(const Arguments& arguments, const char* flag, std::string_view
     throw InputError(fmt::format("{} writes a {} file, so it cannot be '{}'", flag, ending, *name));
 }
 
+void require_folder_of(const fs::path& file) {
+  std::error_code ignored;
+  if (!file.has_parent_path() || fs::is_directory(file.parent_path(), ignored)) return;
+  throw InputError(fmt::format("cannot write '{}': there is no folder '{}'", file.string(),
+                               file.parent_path().string()));
+}
+
 Status replay(const Arguments& arguments) {
   const std::string shell = shell_of(arguments);
   std::vector<std::string> words = view_words(arguments);
@@ -251,6 +258,7 @@ Status replay(const Arguments& arguments) {
   check_output(arguments, "--shot", ".png", inputs);
   check_output(arguments, "--output", ".html", inputs);
   check_output(arguments, "--record", ".fzr", inputs);
+  if (const auto name = arguments.get("--record")) require_folder_of(*name);
 
   std::optional<PassingRecording> passing;
   if (recipe) path = passing.emplace().make(*recipe, path);

@@ -34,6 +34,7 @@ void Programme::put_first(const std::filesystem::path& recording) {
 
 void Programme::switch_to(std::size_t recording) {
   const std::filesystem::path wanted = options_.recordings[recording];
+  play_trouble_.clear();
   if (play_) finish_play();
   const auto& all = options_.recordings;
   list(static_cast<std::size_t>(std::find(all.begin(), all.end(), wanted) - all.begin()));

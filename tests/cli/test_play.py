@@ -211,6 +211,7 @@ def test_flags_that_do_not_go_together():
     for words, message in [
         (["replay", "a.fzr", "--live", "--shot", "a.png"], "--live"),
         (["replay", "a.fzr", "--record", "a.fzr"], "a.fzr"),
+        (["replay", "a.fzr", "--record", "missing/b.fzr"], "no folder 'missing'"),
         (["replay", VILLAGE, "--live", "--duration", "1s"], "until you stop it"),
         (["trace", "a.fzr", "--commands", "--table", "fire"], "--table"),
     ]:

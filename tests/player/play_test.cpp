@@ -153,7 +153,7 @@ TEST_CASE("going back ends a play, and taking over again starts another file") {
 
 TEST_CASE("a play that cannot be saved does not start, and the replay goes on") {
   const TemporaryFolder folder;
-  God god({.folder = folder / "missing"});
+  God god({.first = folder / "missing/mine.fzr", .advice = "; try elsewhere"});
   god.choose("Take over");
   CHECK(god.playing.trouble().find("cannot write") != std::string::npos);
   CHECK(god.status("play").is_null());
@@ -161,6 +161,15 @@ TEST_CASE("a play that cannot be saved does not start, and the replay goes on") 
   god.settle(5);
   CHECK(god.status("time") > before);
   CHECK(god.playing.name() == "village.fzr");
+  CHECK(god.playing.trouble().ends_with("; try elsewhere"));
+
+  god.playing.open(god.village.path());
+  god.settle(2);
+  CHECK(god.playing.trouble().empty());
+  os::make_folder(folder / "missing");
+  god.choose("Take over");
+  god.choose("End play");
+  CHECK(god.playing.name() == "mine.fzr");
 }
 
 TEST_CASE("deeds that come faster than ticks share one, and do not leave the view behind") {

@@ -41,8 +41,12 @@ PlayFile::PlayFile(const PlayFiles& files, const std::filesystem::path& past) : 
   // A play cannot be made again, as a run can.
   is_claimed_ = path_.empty() || os::same_file(path_, past) || may_hold_commands(path_);
   if (path_.empty()) path_ = files.folder.empty() ? past : files.folder / past.filename();
-  if (is_claimed_) path_ = claim_play_name(path_.parent_path(), path_.stem().string());
-  file_.emplace(path_);
+  try {
+    if (is_claimed_) path_ = claim_play_name(path_.parent_path(), path_.stem().string());
+    file_.emplace(path_);
+  } catch (const InputError& error) {
+    throw InputError(error.what() + files.advice);
+  }
 }
 
 PlayFile::~PlayFile() {

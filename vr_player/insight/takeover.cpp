@@ -224,12 +224,16 @@ class ThreadedPlay final : public Play {
 }  // namespace
 
 Takeover simulating_takeover(PlayFiles files) {
-  return [files = std::move(files)](const std::filesystem::path& recording,
-                                    double seconds) mutable -> std::unique_ptr<Play> {
-    auto play = std::make_unique<ThreadedPlay>(recording, seconds, files);
-    if (!files.first.empty()) files.folder = files.first.parent_path() / ".";
-    files.first.clear();
-    return play;
+  // A play has ended before the next one starts, so they need no lock.
+  const auto next = std::make_shared<PlayFiles>(std::move(files));
+  return [next](const std::filesystem::path& recording, double seconds) -> std::unique_ptr<Play> {
+    PlayFiles these = *next;
+    these.report = [next](const Play::Saved& saved) {
+      if (!saved.file.empty() && !next->first.empty())
+        next->folder = std::exchange(next->first, {}).parent_path() / ".";
+      next->report(saved);
+    };
+    return std::make_unique<ThreadedPlay>(recording, seconds, std::move(these));
   };
 }
 

@@ -12,6 +12,7 @@ struct PlayFiles {
   std::filesystem::path folder;  ///< If empty, that of the recording that is taken over.
   bool are_kept = true;
   std::function<void(const Play::Saved&)> report = [](const Play::Saved&) {};
+  std::string advice;  ///< Follows the message that a file cannot be made.
 };
 
 /// Each play simulates on a thread of its own.

@@ -59,7 +59,8 @@ Request::Request(std::span<char* const> words) {
   options.starts_live = given.contains("live");
   if (is_watched || shell == "stats") {
     options.takeover =
-        simulating_takeover({given["record"], is_passing ? "." : "", is_watched, say_where_saved});
+        simulating_takeover({given["record"], is_passing ? "." : "", is_watched, say_where_saved,
+                             "; to save the play elsewhere, start with --record FOLDER/X.fzr"});
   }
   if (given.contains("camera")) {
     const auto part = [&](std::size_t place) {
