@@ -167,6 +167,7 @@ const Picture& Player::picture() const { return parts_->picture; }
 Eye Player::desk_eye() const { return parts_->desk.eye(); }
 std::array<float, 2> Player::pulses() const { return parts_->headset.pulses(); }
 bool Player::has_scene() const { return parts_->figures.has_value(); }
+bool Player::has_machine_failed() const { return parts_->programme.has_machine_failed(); }
 bool Player::is_live() const { return parts_->viewing.clock.is_live; }
 double Player::time() const { return parts_->viewing.clock.time; }
 

@@ -62,6 +62,8 @@ class Player {
 
   /// What is wrong with the recording or its run, as the picture says too; empty if nothing is.
   std::string trouble() const;
+  /// Whether a play has ended by a fault of the machine, such as a full disk.
+  bool has_machine_failed() const;
   /// Of the recording that is open.
   std::string_view name() const;
   bool has_scene() const;

@@ -64,6 +64,7 @@ std::size_t Programme::finish_play() {
   viewing_.clock.is_live = false;
   Play::Saved saved = std::exchange(play_, nullptr)->finish();
   play_trouble_ = std::move(saved.trouble);
+  has_machine_failed_ |= saved.has_machine_failed;
   if (saved.file.empty()) return playlist_.current;
   put_first(saved.file);
   return 0;

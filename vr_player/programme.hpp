@@ -25,6 +25,7 @@ class Programme {
   const Playlist& playlist() const { return playlist_; }
   /// Why the last play could not start or be saved.
   const std::string& play_trouble() const { return play_trouble_; }
+  bool has_machine_failed() const { return has_machine_failed_; }
   /// Null unless a play is on view.
   Hands* hands() { return hands_ ? &*hands_ : nullptr; }
   const Hands* hands() const { return hands_ ? &*hands_ : nullptr; }
@@ -49,6 +50,7 @@ class Programme {
   bool is_changing_ = false;  ///< The old showing stays until the new has a moment.
   bool wants_end_ = false;    ///< Of a play that has failed.
   std::string play_trouble_;
+  bool has_machine_failed_ = false;
   std::optional<Hands> hands_;
 };
 

@@ -1,6 +1,7 @@
 """Taking a run over with the mouse, and keeping what was done."""
 
 import contextlib
+import resource
 import shlex
 import signal
 import subprocess
@@ -203,6 +204,14 @@ def test_a_play_is_saved_when_the_display_is_lost():
     window.process.communicate(timeout=60)
     assert window.process.returncode == 3
     assert len(commands_in("spec-play-1.fzr")) == 1
+
+
+def test_a_disk_that_fails_is_not_taken_for_bad_input(display):
+    with playing(display, spec(FARM), *PAUSED_PLAY, status=3, stderr=subprocess.PIPE) as window:
+        resource.prlimit(window.process.pid, resource.RLIMIT_FSIZE, (1, 1))
+        window.do("key", "ctrl+q")
+        said = window.process.stderr.read()
+    assert "spec-play-1.fzr is cut short" in said and "wrote" not in said
 
 
 def test_flags_that_do_not_go_together():

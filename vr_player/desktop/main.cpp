@@ -31,6 +31,7 @@ Status play(const Request& request, const os::InterruptWatch& watch) {
   if (request.shell == "stats") is_within_budget = print_stats(player, watch);
   player.end_play();
   tell_trouble();
+  if (player.has_machine_failed()) return machine_failed;
   if (!told.empty()) return bad_input;
   return is_within_budget ? done : check_failed;
 }

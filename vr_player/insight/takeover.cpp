@@ -102,8 +102,16 @@ class ThreadedPlay final : public Play {
 
   void work_and_report(double seconds) {
     std::optional<PlayFile> file;
+    const auto work_and_blame = [&] {
+      try {
+        work(seconds, file);
+      } catch (const MachineError&) {
+        saved_.has_machine_failed = true;
+        throw;
+      }
+    };
     try {
-      saved_.trouble = trouble_from(past_.string(), [&] { work(seconds, file); }).value_or("");
+      saved_.trouble = trouble_from(past_.string(), work_and_blame).value_or("");
     } catch (const Abandoned&) {
       saved_.trouble.clear();
     }

@@ -19,8 +19,11 @@ void say_where_saved(const Play::Saved& saved) {
   if (!saved.spared.empty())
     say(fmt::format("note: {} may hold an earlier play, so it was not written over\n",
                     saved.spared.string()));
-  say(fmt::format("wrote {}; for what you did: fuzzysim trace {} --commands\n", saved.file.string(),
-                  shell_path(saved.file.string())));
+  const std::string name = saved.file.string();
+  const std::string news = saved.trouble.empty()
+                               ? "wrote " + name + "; for what you did"
+                               : name + " is cut short; for the deeds that it has";
+  say(fmt::format("{}: fuzzysim trace {} --commands\n", news, shell_path(name)));
 }
 
 }  // namespace

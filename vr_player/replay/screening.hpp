@@ -47,7 +47,8 @@ class Play : public Screening {
   struct Saved {
     std::filesystem::path file;    ///< Empty if there is none.
     std::filesystem::path spared;  ///< What it was to be called, if that was not written over.
-    std::string trouble;
+    std::string trouble;           ///< With a file, that is cut short.
+    bool has_machine_failed = false;
   };
 
   /// How far it is to simulate beyond the moment that is asked for.
