@@ -214,6 +214,17 @@ def test_a_disk_that_fails_is_not_taken_for_bad_input(display):
     assert "spec-play-1.fzr is cut short" in said and "wrote" not in said
 
 
+def test_a_grab_can_be_priced_so_that_a_carry_is_paid_once():
+    price = 'cost: {mana: "if(target.held, 0, 20)"}'
+    assert price in (ROOT / "docs/play.md").read_text()
+    spec(FARM.replace("  lift:\n", f"  lift:\n    {price}\n") + """metrics: {left: mana}
+events:
+  - {at: 1s, command: lift, target: 1, with: {place: [90, 110]}}
+  - {at: 2s, command: lift, target: 1, with: {place: [85, 120]}}
+""")
+    assert table("run", "spec.yaml").left.iloc[-1] == 30
+
+
 def test_flags_that_do_not_go_together():
     need_player()
     fuzzysim("run", VILLAGE, "--duration", "1s", "--record", "a.fzr")
