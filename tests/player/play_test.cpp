@@ -1,3 +1,4 @@
+#include "controls/controls.hpp"
 #include "controls/flight.hpp"
 #include "insight/powers.hpp"
 #include "insight/takeover.hpp"
@@ -225,6 +226,27 @@ TEST_CASE("a file that holds a viewer's commands is not written over") {
   CHECK(saved.file == folder / "mine-play-1.fzr");
   CHECK(saved.spared == folder / "mine.fzr");
   CHECK(record::Recording(folder / "mine.fzr").commands().size() == 1);
+}
+
+TEST_CASE("the panel shows every store, and all of a long price") {
+  God god;
+  const auto letters_with = [&](const std::string& last) {
+    const std::string stores =
+        "{iron: 1, gold: 1, wool: 1, clay: 1, bread: 1, salt: 1, " + last + ": 1}";
+    const std::filesystem::path path = god.village.path().replace_filename("rich.fzr");
+    std::ofstream(path, std::ios::binary) << study::record_whole(
+        recipe_of("run: {duration: 5s}\nworld: {vars: " + stores +
+                  "}\npowers: {buy: {cost: " + stores + ", do: {set: {iron: 0}}}}"),
+        {});
+    god.playing.open(path);
+    god.settle(2);
+    god.choose("Take over");
+    god.choose("buy");
+    return god.playing.picture().sheets[player::Sheets::panel].quads.items().size();
+  };
+  const std::size_t with_tin = letters_with("tin");
+  // Once among the stores, and once in the price.
+  CHECK(letters_with("tinsel") == with_tin + 3 + 3);
 }
 
 }  // namespace

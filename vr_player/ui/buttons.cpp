@@ -18,7 +18,7 @@ bool Buttons::add(Canvas& canvas, Box box, const Face& face) {
   const Colour of_note = face.is_dim ? ink::alarm : ink::faint;
   canvas.text({box.low, box.high - shift}, face.label, {15, face.is_on ? dark : of_label, 0.5F});
   canvas.text({box.low + 1.2F * shift, box.high}, face.note,
-              {12, face.is_on ? dark : of_note, 0.5F});
+              {note_size, face.is_on ? dark : of_note, 0.5F});
   drawn_.add({face.label, box});
   const bool is_pressed = is_under && pointer_.was_pressed;
   was_used_ |= is_pressed;

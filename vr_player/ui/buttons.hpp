@@ -15,6 +15,8 @@ struct Pointer {
 /// Those of one sheet in one frame.
 class Buttons {
  public:
+  static constexpr float note_size = 12;
+
   struct Face {
     std::string_view label;  ///< It must last as long as the frame.
     bool is_on = false;

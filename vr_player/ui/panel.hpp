@@ -60,7 +60,11 @@ class Panel {
   void add_list(Frame& frame);
   // panel_tools.cpp
   void add_takeover(Frame& frame);
+  /// From `row` on, in as many rows as they need.
+  static void add_purses(Frame& frame, Box row);
   void add_tools(Frame& frame);
+  /// Of the tool in the hand, if its button is too small for that.
+  static void add_price(Frame& frame);
   static void add_advice(Frame& frame);
   void add_options(Frame& frame);
 

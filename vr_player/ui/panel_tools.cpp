@@ -42,18 +42,28 @@ void Panel::add_takeover(Frame& frame) {
     return frame.canvas.text(row, "Go on live from this moment, in a new recording",
                              {14, ink::faint});
   }
-  for (std::size_t i = 0; i < live->toolbox->purses.size(); ++i) {
-    const std::string& name = live->toolbox->purses[i];
-    const ShortText amount("{:.0f}", std::floor(live->funds->amounts[i]));
-    const float of_name = frame.canvas.width_of(name, 14) + 1;
+  add_purses(frame, row);
+  add_tools(frame);
+  add_price(frame);
+  add_advice(frame);
+  add_options(frame);
+}
+
+void Panel::add_purses(Frame& frame, Box row) {
+  const LiveShowing& live = *frame.showing.live;
+  const float left = row.low.x;
+  for (std::size_t i = 0; i < live.toolbox->purses.size(); ++i) {
+    const std::string& name = live.toolbox->purses[i];
+    const ShortText amount("{:.0f}", std::floor(live.funds->amounts[i]));
+    const float of_name = std::min(frame.canvas.width_of(name, 14), 200.0F) + 1;
     const float of_amount = std::max(frame.canvas.width_of(amount.view(), 17), 44.0F) + 6;
-    if (of_name + of_amount > row.size().x) break;
+    if (of_name + of_amount > row.size().x) {
+      row = frame.row(24, 0);
+      row.low.x = left;
+    }
     frame.canvas.text(cut_from(row, of_name), name, {14, ink::faint});
     frame.canvas.text(cut_from(row, of_amount), amount.view());
   }
-  add_tools(frame);
-  add_advice(frame);
-  add_options(frame);
 }
 
 void Panel::add_tools(Frame& frame) {
@@ -83,6 +93,16 @@ void Panel::add_tools(Frame& frame) {
     viewing.tool = is_held ? std::nullopt : std::optional(i);
     viewing.options = tools[i].usual_options();
   }
+}
+
+void Panel::add_price(Frame& frame) {
+  if (!frame.viewing.tool) return;
+  const std::string& price = frame.showing.live->toolbox->tools[*frame.viewing.tool].price;
+  const float on_button = column_of({{}, {inner_width, 0}}, 0, tool_columns).size().x;
+  if (frame.canvas.width_of(price, Buttons::note_size) <= on_button) return;
+  Box row = frame.row(20, 6);
+  frame.canvas.text(cut_from(row, 42), "Costs", {14, ink::faint});
+  frame.canvas.text(row, price, {14});
 }
 
 void Panel::add_advice(Frame& frame) {
