@@ -175,7 +175,7 @@ class Runner {
 
   void end_recording(Way way, std::string error = {}) {
     if (!recorder_) return;
-    recorder_->finish(way, std::move(error));
+    way == Way::failed ? recorder_->fail(*playback_, std::move(error)) : recorder_->finish(way);
     file_->commit();
     std::string text = "wrote " + record_path_->string();
     if (way == Way::failed) text += ", up to the error";

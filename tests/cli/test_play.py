@@ -170,6 +170,16 @@ def test_a_fault_of_the_spec_ends_the_play_and_is_kept_with_it(display):
     assert "fails in the same way" in printed and "spec.yaml:3:" in again.stderr
 
 
+def test_a_deed_that_fails_is_kept_when_the_play_is_recorded_again(display):
+    spec(FARM.replace("ignite: target, radius: 2", "set: {hay: 1 / hay}"))
+    with playing(display, "spec.yaml", *PAUSED_PLAY, status=2) as window:
+        take(window, "spark")
+        window.click(*pixel_of(120, 120))
+        window.until(lambda status: status["message"])
+    fuzzysim("run", "spec-play-1.fzr", "--duration", "9s", "--record", "again.fzr", status=2)
+    assert "command: spark" in fuzzysim("trace", "again.fzr", "--commands").stdout
+
+
 def test_the_printed_command_runs_without_any_deed():
     fuzzysim("run", spec(FARM), "--record", "farm.fzr")
     check_the_printed_hash("farm.fzr")
