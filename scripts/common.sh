@@ -11,7 +11,7 @@ build_packages=("g++=${CXX:-c++}" cmake=cmake ninja-build=ninja libcli11-dev lib
   librandom123-dev libstb-dev libtbb-dev libxxhash-dev libyaml-cpp-dev libzstd-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034 # The scripts that need them use it.
 player_packages=(fonts-dejavu-core libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libgles-dev
-  libglfw3-dev libglm-dev libglx-dev libopenxr-dev libx11-dev)
+  libglfw3-dev libglm-dev libglx-dev libopengl-dev libopenxr-dev libx11-dev)
 # shellcheck disable=SC2034
 web_packages=(emscripten=emcmake fonts-dejavu-core libcpp-httplib-dev libglm-dev libssl-dev
   pkgconf=pkg-config)
@@ -131,7 +131,7 @@ show_progress() {
 # configure FOLDER NAME=VALUE...
 # Runs CMake unless the folder has these settings already. Its other settings stay as they are.
 configure() {
-  local folder=$1 setting cached='' current=true
+  local folder=$1 setting before cached='' current=true
   shift
   if [[ -f $folder/CMakeCache.txt && (-f $folder/build.ninja || -f $folder/Makefile) ]]; then
     cached=$(sed -n 's/^\([A-Z_]*\):[A-Z]*=/\1=/p' "$folder/CMakeCache.txt")
@@ -139,7 +139,12 @@ configure() {
   for setting; do
     [[ $'\n'$cached$'\n' == *$'\n'"$setting"$'\n'* ]] || current=false
   done
-  $current || run_cmake -B "$folder" "${@/#/-D}"
+  $current && return
+  # A setting that failed must not stay, or it would fail every later build.
+  before=$(cat "$folder/CMakeCache.txt" 2>/dev/null) || true
+  (run_cmake -B "$folder" "${@/#/-D}") && return
+  if [[ $before ]]; then echo "$before" >"$folder/CMakeCache.txt"; else rm -f "$folder/CMakeCache.txt"; fi
+  exit 3
 }
 
 run_cmake() {
