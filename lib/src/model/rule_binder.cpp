@@ -59,8 +59,9 @@ fuzzy::Activation RuleBinder::activation(const Syntax& syntax) {
       method == Method::first || method == Method::last || method == Method::threshold;
   const std::size_t most =
       (counts || method == Method::threshold ? 1 : 0) + (has_threshold ? 1 : 0);
-  const auto comparison =
-      values.empty() ? std::nullopt : fuzzy::named<fuzzy::Formula::Op>(values[0].text);
+  const fuzzy::Formula::Op comparison =
+      fuzzy::named<fuzzy::Formula::Op>(values.empty() ? "" : values[0].text)
+          .value_or(fuzzy::Formula::Op::input);
   const bool compares = values.size() == 2 && comparison >= fuzzy::Formula::Op::lt &&
                         comparison <= fuzzy::Formula::Op::neq;
   if (!method || values.size() > most || (method == Method::threshold && !compares)) {
@@ -75,7 +76,7 @@ fuzzy::Activation RuleBinder::activation(const Syntax& syntax) {
     result.count = static_cast<std::uint32_t>(count);
   }
   if (values.size() == 2) result.threshold = Compiler::constant_number(binding_, values[1]);
-  if (method == Method::threshold) result.comparison = comparison.value_or(result.comparison);
+  if (method == Method::threshold) result.comparison = comparison;
   return result;
 }
 
