@@ -14,7 +14,7 @@ player_packages=(fonts-dejavu-core libegl-dev libegl-mesa0 libgl-dev libgl1-mesa
   libglfw3-dev libglm-dev libglx-dev libopengl-dev libopenxr-dev libx11-dev)
 # shellcheck disable=SC2034
 web_packages=(emscripten=emcmake fonts-dejavu-core libcpp-httplib-dev libglm-dev libssl-dev
-  pkgconf=pkg-config)
+  pkgconf=pkg-config xz-utils=xz)
 # shellcheck disable=SC2034
 android_headers=(android-liblog-dev android-libnativehelper-dev
   android-platform-frameworks-native-headers)
