@@ -7,6 +7,9 @@ import shutil
 import pytest
 from conftest import PROGRAM
 
+# Mesa's driver leaks as it is unloaded, and then has no name for a suppression to match.
+LEAKS_LET_OFF = {"LSAN_OPTIONS": "detect_leaks=0"}
+
 
 def need(programs=(), modules=(), files=()):
     """Skips the test if one is missing, or fails it if FUZZYSIM_TEST_ALL is set."""
@@ -19,4 +22,5 @@ def need(programs=(), modules=(), files=()):
 
 
 def need_player(name="fuzzysim-player"):
+    os.environ.update(LEAKS_LET_OFF)
     need(programs=[str(PROGRAM.with_name(name))])

@@ -15,7 +15,7 @@ import pytest
 from PIL import Image
 
 from conftest import PROGRAM, ROOT
-from heavy_tools import need, need_player
+from heavy_tools import LEAKS_LET_OFF, need, need_player
 from waiting import wait_until
 
 SYSTEM = ROOT / ".cache/monado"
@@ -59,7 +59,8 @@ class Machine:
                       shutil.which("chroot"), SYSTEM]
 
     def run(self, *words, env=None, **options):
-        settings = [f"{name}={value}" for name, value in {**SETTINGS, **(env or {})}.items()]
+        given = {**SETTINGS, **LEAKS_LET_OFF, **(env or {})}
+        settings = [f"{name}={value}" for name, value in given.items()]
         return running([*self.enter, "env", "-i", "-C", "/tmp", *settings, *words], **options)
 
     def listens_on(self, port):

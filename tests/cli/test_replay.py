@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import PROGRAM, ROOT, VILLAGE, fuzzysim, spec, table
+from conftest import PROGRAM, ROOT, VILLAGE, fuzzysim, measures_costs, spec, table
 from heavy_tools import need_player
 from PIL import Image
 
@@ -186,6 +186,7 @@ def test_what_is_missing_is_named(meadow):
     assert not any(name in linked for name in ("GL", "glfw", "X11", "openxr"))
 
 
+@measures_costs
 def test_a_thousand_villagers_and_ten_thousand_burning_cells_fit_a_quests_budget():
     burning = table("run", ROOT / "tests/bench/player.yaml", "--set", "villagers=1000",
                     "--duration", "8s", "--record", "a.fzr").burning
