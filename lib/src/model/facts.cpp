@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "model/machine_shape.hpp"
 
@@ -34,6 +35,11 @@ bool changes(const Node& node, const std::string& name) {
   if (std::count(verbs.begin(), verbs.end(), node.key) > 0 && node[name].present()) return true;
   return std::any_of(node.begin(), node.end(),
                      [&](const Node& part) { return changes(part, name); });
+}
+
+void add_names(const Syntax& syntax, std::vector<std::string>& names) {
+  if (syntax.form == Syntax::Form::name) names.push_back(syntax.text);
+  for (const Syntax& part : syntax.parts) add_names(part, names);
 }
 
 }  // namespace
@@ -190,15 +196,15 @@ Id Facts::all_hold(Compiler& compiler, std::span<const plan::Condition> conditio
 bool Facts::is_changed_by_steps(const Node& action, std::uint32_t fact) const {
   const KindScope& scope = binding_.scope(kind_);
   const Node& machine = binding_.root["machines"][action["machine"].text];
-  std::vector<std::string> sources = {known_[fact].entry->key};
-  for (std::size_t i = 0; i < sources.size(); ++i) {
-    if (changes(action["do"], sources[i]) || changes(machine, sources[i])) return true;
-    const Node& let = (*scope.node)["let"][sources[i]]["value"];
-    if (!let.syntax) continue;
-    for (const auto& [name, member] : scope.members) {
-      if (let.syntax->mentions(name) && std::count(sources.begin(), sources.end(), name) == 0)
-        sources.push_back(name);
-    }
+  std::set<std::string> seen;
+  for (std::vector<std::string> names = {known_[fact].entry->key}; !names.empty();) {
+    const auto [name, is_new] = seen.insert(std::move(names.back()));
+    names.pop_back();
+    if (!is_new) continue;
+    if (changes(action["do"], *name) || changes(machine, *name)) return true;
+    const auto member = scope.members.find(*name);
+    if (member == scope.members.end() || member->second.origin != Member::Origin::let) continue;
+    if (const auto& syntax = (*member->second.node)["value"].syntax) add_names(*syntax, names);
   }
   return false;
 }
